@@ -11,7 +11,7 @@ import nox
 ROOT = Path(__file__).absolute().parent
 sys.path.insert(0, str(ROOT / "src"))
 
-from torchkiln.errors import KilnError  # noqa: E402
+from torchkiln.core.errors import KilnError  # noqa: E402
 from torchkiln.matrix.load import load_matrix  # noqa: E402
 
 nox.options.default_venv_backend = "none"

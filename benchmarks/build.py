@@ -9,19 +9,20 @@ from pathlib import Path
 from benchmarks.measure import heading, median_seconds, row, run, seconds_of, torchkiln
 from benchmarks.plain import build_plain
 from torchkiln.building.manifest import PROBE_FOLDER, image_manifest
-from torchkiln.building.record import read_record
-from torchkiln.engines.base import ensure_base
+from torchkiln.core.files import to_json
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project, bundled
+from torchkiln.engines.base.select import ensure_base
 from torchkiln.engines.protocol import Engine, Mount, RunJob
 from torchkiln.engines.select import open_engine
-from torchkiln.engines.store import ImageStore
-from torchkiln.files import to_json
-from torchkiln.host import Host
-from torchkiln.locking.download import Downloads
-from torchkiln.locking.fetch import fetch_locked
+from torchkiln.engines.transfer import copy_from_engine
+from torchkiln.fetching.download import Downloads
+from torchkiln.fetching.fetch import fetch_locked
 from torchkiln.locking.locks import current_lock
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select_one
-from torchkiln.project import Project, bundled
+from torchkiln.oci.store import ImageStore
+from torchkiln.state.record import read_record
 
 SMALL_PACKAGE = "tabulate"
 
@@ -41,7 +42,7 @@ def compare(image_id: str, scratch: Path) -> None:
     axes = {key: getattr(entry, key) for key in ("cuda", "torch", "python", "source")}
     axes["detectron2"] = entry.detectron2 or "none"
     project.matrix_file.write_bytes(to_json({"version": 1, "images": [axes]}))
-    cold_host = Host(cache=scratch / "cache")
+    cold_host = Host().with_cache(scratch / "cache")
     env = os.environ | {"TORCHKILN_CACHE": str(cold_host.cache), "TORCHKILN_ENGINE": "docker", "TORCHKILN_BASE": base}
     build = torchkiln("build", image_id, "--device=cpu")
     plain_tag = f"localhost/torchkiln/benchmark:{image_id}"
@@ -96,7 +97,7 @@ def compare(image_id: str, scratch: Path) -> None:
 def _gzipped_size(host: Host, engine: Engine, tag: str) -> int:
     """What `docker push` would send. The containerd store has compressed it already."""
     if engine.keeps_manifests:
-        size = ImageStore(host).add(engine, tag).size
+        size = copy_from_engine(ImageStore(host), engine, tag).size
         shutil.rmtree(host.cache)
         return size
     return int(subprocess.check_output(["sh", "-c", 'docker save "$0" | gzip | wc -c', tag]))

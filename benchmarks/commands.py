@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import heading, median_seconds, row, run, torchkiln
-from torchkiln.project import bundled
+from torchkiln.core.project import bundled
 
 COMMANDS = {
     "nox -l": [Path(sys.executable).with_name("nox"), "-l"],

@@ -8,9 +8,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from torchkiln.fetching.mirrors import address
+from torchkiln.fetching.web import ca_bundles
 from torchkiln.locking.lockfile import Lock
-from torchkiln.locking.mirrors import address
-from torchkiln.locking.web import ca_bundles
 
 DOCKERFILE = """\
 ARG BASE

@@ -16,7 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from torchkiln.project import bundled
+from torchkiln.core.project import bundled
 
 TARGET_SECONDS = 60
 

@@ -4,8 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from torchkiln.host import Host
-from torchkiln.locking.tools import ensure_tool
+from torchkiln.core.host import Host
+from torchkiln.fetching.tools import ensure_tool
 
 
 def main(root: Path) -> int:

@@ -1,6 +1,6 @@
 """Locks anew the programs that torchkiln installs into its cache."""
 
-from torchkiln.host import Host
-from torchkiln.locking.tools import relock_tools
+from torchkiln.core.host import Host
+from torchkiln.fetching.tools import relock_tools
 
 relock_tools(Host())

@@ -7,8 +7,8 @@ import pytest
 from support.altered import Subject, errors, statuses
 from support.built import copy_project, torchkiln
 
-from torchkiln.checking.evidence import read_evidences
-from torchkiln.gpu import local_gpus
+from torchkiln.core.local_gpus import local_gpus
+from torchkiln.state.evidence import read_evidences
 
 LOCAL = local_gpus()
 pytestmark = pytest.mark.skipif(not LOCAL.gpus, reason=LOCAL.problem or "this machine has no NVIDIA GPU")

@@ -56,8 +56,8 @@ def use_engine(engine_env, monkeypatch):
     """use_engine(name) selects one of ENGINES for this test and its child processes, and opens it."""
 
     def use(name):
+        from torchkiln.core.host import Host
         from torchkiln.engines.select import open_engine
-        from torchkiln.host import Host
 
         for variable, value in engine_env(name).items():
             monkeypatch.setenv(variable, value)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import pytest
 from support.altered import Subject, errors, package, statuses, unpack
 
-from torchkiln.checking.evidence import parse_evidence
 from torchkiln.locking.lockfile import LockedFile
+from torchkiln.state.evidence import parse_evidence
 
 CPU, CUDA = "cpu-torch2.10", "cu111-torch1.9"
 CPU_DETECTRON2_FOR_TORCH_1_13 = package(

@@ -9,13 +9,13 @@ import sys
 import pytest
 from support.built import built_project, copy_project, torchkiln
 
-from torchkiln.building.record import read_record
-from torchkiln.checking.evidence import PICTURE_FILE, evidence_folder, read_evidences
+from torchkiln.core.host import Host
+from torchkiln.core.project import bundled
 from torchkiln.engines.protocol import RunJob
-from torchkiln.engines.store import ImageStore
-from torchkiln.host import Host
 from torchkiln.locking.lockfile import read_lock
-from torchkiln.project import bundled
+from torchkiln.oci.store import ImageStore
+from torchkiln.state.evidence import PICTURE_FILE, evidence_folder, read_evidences
+from torchkiln.state.record import read_record
 
 ID = "cpu-torch2.10"
 AS_A_STRANGER = """

@@ -12,8 +12,8 @@ from support.altered import statuses
 from support.built import built_project, torchkiln
 from support.programs import devcontainer_cli
 
-from torchkiln.building.record import read_record
-from torchkiln.checking.evidence import read_evidences
+from torchkiln.state.evidence import read_evidences
+from torchkiln.state.record import read_record
 
 DEVELOPER = 4321
 

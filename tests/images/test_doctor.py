@@ -10,11 +10,11 @@ from support.altered import Subject
 from support.built import copy_project, torchkiln
 from support.small_images import SmallImages
 
+from torchkiln.core.host import Host
 from torchkiln.engines.select import open_engine
-from torchkiln.host import Host
-from torchkiln.locking.conda import CondaSolver, locked_file
-from torchkiln.locking.download import Downloads
-from torchkiln.locking.fetch import fetch_locked
+from torchkiln.fetching.download import Downloads
+from torchkiln.fetching.fetch import fetch_locked
+from torchkiln.locking.resolvers.conda import CondaSolver, locked_file
 
 
 def examine(project, *target):

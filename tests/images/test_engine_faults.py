@@ -13,19 +13,19 @@ from support.dockerd import Dockerd
 from support.processes import wait_until
 from support.small_images import SmallImages
 
-from torchkiln.engines.owners import OWNER_LABEL, this_owner
+from torchkiln.core.errors import InfrastructureFailed
+from torchkiln.core.host import Host, Reporter
+from torchkiln.core.scratch import OWNER_LABEL, this_owner
 from torchkiln.engines.protocol import BuildFailed, RunJob
 from torchkiln.engines.select import open_engine
-from torchkiln.engines.store import ImageStore
-from torchkiln.errors import SurroundingsFailed
-from torchkiln.host import Host, Reporter
+from torchkiln.oci.store import ImageStore
 
 VICTIM = """
 import sys
 from pathlib import Path
 from torchkiln.engines.protocol import BuildJob, RunJob
 from torchkiln.engines.select import open_engine
-from torchkiln.host import Host
+from torchkiln.core.host import Host
 
 work, base, seconds, context = sys.argv[1:]
 engine = open_engine(Host(), None)
@@ -128,10 +128,10 @@ def test_a_daemon_that_dies_midway_is_named_and_the_next_run_recovers(own_daemon
             "build": lambda: engine.build(job),
             "run": lambda: engine.run(RunJob(image=images.base, command=["sh", "-c", script]), Saboteur().detail),
         }
-        with pytest.raises(SurroundingsFailed, match="The Docker daemon stopped answering") as caught:
+        with pytest.raises(InfrastructureFailed, match="The Docker daemon stopped answering") as caught:
             attempts[work]()
         assert not isinstance(caught.value, BuildFailed)
-        with pytest.raises(SurroundingsFailed, match="no daemon answers"):
+        with pytest.raises(InfrastructureFailed, match="no daemon answers"):
             open_engine(Host(), None)
 
         own_daemon.start()
@@ -153,7 +153,7 @@ def test_a_damaged_stored_layer_is_named_and_replaced(engine, tmp_path):
         assert images.build(job) == built
 
         blob.write_bytes(bytes(len(whole)))
-        with pytest.raises(SurroundingsFailed, match="was damaged"):
+        with pytest.raises(InfrastructureFailed, match="was damaged"):
             store.verify(built.digest)
         assert images.build(job) == built
         assert blob.read_bytes() == whole

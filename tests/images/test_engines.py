@@ -12,17 +12,18 @@ from support.processes import closed_port
 from support.remote_builder import build_server
 from support.small_images import DOCKERFILE, SmallImages, share_base
 
-from torchkiln.engines import base as base_module
-from torchkiln.engines.base import ensure_base
-from torchkiln.engines.debian_mirror import find_debian_mirror
-from torchkiln.engines.oci import MANIFEST_TYPE, ZSTD_LAYER_TYPE
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.host import Host, Reporter
+from torchkiln.engines.base import select as base_module
+from torchkiln.engines.base.debian_mirror import find_debian_mirror
+from torchkiln.engines.base.select import ensure_base
 from torchkiln.engines.protocol import BuildFailed, GpuUnavailable, Mount, RunJob
 from torchkiln.engines.select import open_engine
-from torchkiln.engines.store import ImageStore
-from torchkiln.errors import BadInput, SurroundingsFailed
-from torchkiln.host import Host, Reporter
-from torchkiln.locking import apt
-from torchkiln.locking.mirrors import address
+from torchkiln.engines.transfer import copy_from_engine, copy_to_engine, digest_in_engine
+from torchkiln.fetching.mirrors import address
+from torchkiln.locking.resolvers import apt
+from torchkiln.oci.spec import MANIFEST_TYPE, ZSTD_LAYER_TYPE
+from torchkiln.oci.store import ImageStore
 
 
 class Listener(Reporter):
@@ -73,7 +74,7 @@ def test_two_builds_with_no_cache_give_one_digest(images, monkeypatch):
     assert first.labels == {"shape": "disc"}
     # The engine runs the very image that the store would publish.
     assert images.engine.inspect(again.tag).id in (second.digest, second.config_digest)
-    assert ImageStore(Host()).add(images.engine, again.tag) == second
+    assert copy_from_engine(ImageStore(Host()), images.engine, again.tag) == second
     assert sh(images, "ls; cat changing; echo $COLOUR", again.tag).output == "changing\nstable\nonegreen\n"
 
 
@@ -104,13 +105,13 @@ def test_an_image_keeps_its_digest_in_another_cache_and_engine(images, use_engin
     built = images.build(job)
     images.engine.remove(job.tag)
     ImageStore(Host()).write_layout(built.digest, tmp_path / "layout", "carried")
-    store = ImageStore(Host(cache=tmp_path / "other cache"))
+    store = ImageStore(Host().with_cache(tmp_path / "other cache"))
     assert store.add_layout(tmp_path / "layout") == built
 
     other = use_engine(target)
-    store.load_into(other, built.digest, job.tag)
+    copy_to_engine(store, other, built.digest, job.tag)
     try:
-        assert store.digest_of(other, job.tag) == built.digest
+        assert digest_in_engine(store, other, job.tag) == built.digest
         assert other.run(RunJob(image=job.tag, command=["cat", "stable"])).output.strip() == images.seed
     finally:
         other.remove(job.tag)
@@ -163,7 +164,7 @@ def test_missing_things_are_named(images):
     images.engine.remove("localhost/kiln-test:absent")
     with pytest.raises(BadInput, match="not an image reference"):
         images.engine.inspect("Not A Reference")
-    with pytest.raises(SurroundingsFailed, match="no-such-program"):
+    with pytest.raises(InfrastructureFailed, match="no-such-program"):
         images.engine.run(RunJob(image=images.base, command=["no-such-program"]))
 
 
@@ -174,7 +175,7 @@ def test_an_unreachable_registry_falls_back_to_the_bootstrapped_base(use_engine,
     monkeypatch.delenv("TORCHKILN_BASE")
     monkeypatch.setattr(base_module, "PINNED_BASE", f"127.0.0.1:{closed_port()}/debian:slim@sha256:{'0' * 64}")
     heard = Listener()
-    host = Host(cache=tmp_path / "empty cache", report=heard)
+    host = Host(report=heard).with_cache(tmp_path / "empty cache")
 
     # Bootstrapped anew, and yet the same bytes, whichever engine did it.
     assert ensure_base(host, engine, None) == expected
@@ -200,7 +201,7 @@ def test_a_pulled_base_builds_with_the_registry_gone(images, registry, monkeypat
 
     assert (base.reference, base.origin) == (pinned, "pinned")
     assert ensure_base(Host(), engine, "pinned") == base
-    assert ImageStore(Host()).digest_of(engine, pinned) == link.read_text()
+    assert digest_in_engine(ImageStore(Host()), engine, pinned) == link.read_text()
     built = images.build(images.job("ARG BASE\nFROM ${BASE}\nRUN test -e /opt/stable", args={"BASE": pinned}))
     assert built.diff_ids[: len(base.diff_ids)] == base.diff_ids
 
@@ -244,7 +245,7 @@ def test_a_remote_builder_is_used_only_when_named(own_client, dockerd, tmp_path)
             built = images.build(job)
             assert images.build(images.job(builder="far", no_cache=True)).digest == built.digest
         assert sh(images, "cat stable", job.tag).output.strip() == images.seed
-        assert ImageStore(Host()).digest_of(own_client, job.tag) == built.digest
+        assert digest_in_engine(ImageStore(Host()), own_client, job.tag) == built.digest
 
         images.build()  # the current builder is now unreachable
         with pytest.raises(BadInput, match="docker buildx ls"):
@@ -266,7 +267,7 @@ def test_the_current_docker_context_is_honoured(own_client, dockerd, tmp_path, m
 def test_an_old_docker_is_refused_or_passed_over(dockerd, monkeypatch):
     for name, value in dockerd("old").env.items():
         monkeypatch.setenv(name, value)
-    with pytest.raises(SurroundingsFailed, match=r"20\.10.* is too old; install Docker 24 or later, with buildx"):
+    with pytest.raises(InfrastructureFailed, match=r"20\.10.* is too old; install Docker 24 or later, with buildx"):
         open_engine(Host(), "docker")
 
     monkeypatch.delenv("TORCHKILN_ENGINE")
@@ -277,7 +278,7 @@ def test_an_old_docker_is_refused_or_passed_over(dockerd, monkeypatch):
 
 def test_the_embedded_engine_installs_itself_and_serves_as_podman(tmp_path, monkeypatch):
     heard = Listener()
-    host = Host(cache=tmp_path / "a caché with spaces", report=heard)
+    host = Host(report=heard).with_cache(tmp_path / "a caché with spaces")
     share_base(open_engine(Host(), "embedded"), host.cache)
 
     open_engine(host, "embedded")

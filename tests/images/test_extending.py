@@ -9,11 +9,11 @@ import pytest
 from support.altered import errors, statuses
 from support.built import torchkiln
 
-from torchkiln.building.record import read_record
-from torchkiln.checking.evidence import read_evidences
+from torchkiln.core.project import Project, bundled
 from torchkiln.engines.protocol import Mount, RunJob
 from torchkiln.locking.lockfile import read_lock
-from torchkiln.project import Project, bundled
+from torchkiln.state.evidence import read_evidences
+from torchkiln.state.record import read_record
 
 EXAMPLE = bundled().root / "examples/cuda-extension"
 CPU = {"cuda": "cpu", "torch": "2.10", "python": "3.12"}

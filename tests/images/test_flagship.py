@@ -14,17 +14,17 @@ from rattler.package_streaming import extract
 from support.built import copy_project, torchkiln
 from support.mirror import Mirror, closed_port, wheel
 
-from torchkiln.checking.evidence import read_evidences
+from torchkiln.core.files import sha256_of
+from torchkiln.core.host import Host
+from torchkiln.core.project import bundled
 from torchkiln.engines.protocol import RunJob
-from torchkiln.files import sha256_of
-from torchkiln.host import Host
+from torchkiln.fetching.download import Downloads
+from torchkiln.fetching.fetch import fetch_locked
 from torchkiln.knowledge.catalog import builtin
-from torchkiln.locking.download import Downloads
-from torchkiln.locking.fetch import fetch_locked
 from torchkiln.locking.lockfile import read_lock
-from torchkiln.locking.pypi import PypiResolver
-from torchkiln.locking.wheel_choice import Platform
-from torchkiln.project import bundled
+from torchkiln.locking.resolvers.pypi import PypiResolver
+from torchkiln.locking.resolvers.wheel_choice import Platform
+from torchkiln.state.evidence import read_evidences
 
 ID = "cu113-torch1.10"
 LOCK = read_lock(bundled().lock_file(ID))

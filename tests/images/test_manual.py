@@ -5,8 +5,8 @@ import re
 import pytest
 from support.altered import Subject
 
+from torchkiln.core.project import bundled
 from torchkiln.engines.protocol import RunJob
-from torchkiln.project import bundled
 
 BEFORE = """
 import os, pathlib, sys

@@ -6,12 +6,12 @@ import os
 import pytest
 from support.built import built_project, copy_project, torchkiln
 
-from torchkiln.building.image_diff import read_members
-from torchkiln.building.record import read_record
-from torchkiln.engines.store import ImageStore
-from torchkiln.host import Host
-from torchkiln.publishing.references import parse_repository
+from torchkiln.core.host import Host
+from torchkiln.core.references import parse_repository
+from torchkiln.oci.diff import read_members
+from torchkiln.oci.store import ImageStore
 from torchkiln.publishing.registry import open_registry
+from torchkiln.state.record import read_record
 
 ID = "cpu-torch2.10"
 CLOCK = """\

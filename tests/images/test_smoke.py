@@ -17,20 +17,20 @@ from support.altered import Subject, errors, statuses
 from support.built import built_project, torchkiln
 
 from torchkiln.building.manifest import PROBE_FOLDER
-from torchkiln.building.record import read_record
-from torchkiln.checking.evidence import read_evidences
-from torchkiln.checking.smoke.options import SmokeOptions
-from torchkiln.checking.smoke.run import run_smoke_test
-from torchkiln.checking.smoke.weights import COCO, Checkpoint
+from torchkiln.core.files import sha256_of
+from torchkiln.core.host import Host
+from torchkiln.core.local_gpus import local_gpus
+from torchkiln.core.project import Project
 from torchkiln.engines.protocol import Mount, RunJob
 from torchkiln.engines.select import open_engine
-from torchkiln.files import sha256_of
-from torchkiln.gpu import local_gpus
-from torchkiln.host import Host
 from torchkiln.locking.lockfile import read_lock
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select_one
-from torchkiln.project import Project
+from torchkiln.smoke.options import SmokeOptions
+from torchkiln.smoke.run import run_smoke_test
+from torchkiln.smoke.weights import COCO, Checkpoint
+from torchkiln.state.evidence import read_evidences
+from torchkiln.state.record import read_record
 
 ID = "cpu-torch2.10"
 WRITE_CHECKPOINT = """

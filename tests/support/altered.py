@@ -12,15 +12,15 @@ import msgspec
 from rattler.package_streaming import extract
 
 from support.built import built_project, torchkiln
-from torchkiln.building.record import read_record
-from torchkiln.checking.evidence import Evidence
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
 from torchkiln.engines.protocol import Engine
 from torchkiln.engines.select import open_engine
-from torchkiln.host import Host
-from torchkiln.locking.download import Downloads
-from torchkiln.locking.fetch import fetch_locked
+from torchkiln.fetching.download import Downloads
+from torchkiln.fetching.fetch import fetch_locked
 from torchkiln.locking.lockfile import LockedFile
-from torchkiln.project import Project
+from torchkiln.state.evidence import Evidence
+from torchkiln.state.record import read_record
 
 
 def package(name, version, filename, size, sha256):

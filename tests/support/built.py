@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from torchkiln.project import Project, bundled
+from torchkiln.core.project import Project, bundled
 
 
 def copy_project(folder):

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from support.programs import programs_folder
-from torchkiln.locking.apt import Apt, unpack
+from torchkiln.locking.resolvers.apt import Apt, unpack
 
 
 def chromium():

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from torchkiln.checking.paste.reader import read_paste
-from torchkiln.checking.paste.verdict import judge_paste
+from torchkiln.diagnosis.paste.reader import read_paste
+from torchkiln.diagnosis.paste.verdict import judge_paste
 
-_WORDINGS = Path(__file__).parents[1] / "unit" / "doctor" / "wordings.txt"
+_WORDINGS = Path(__file__).parents[1] / "unit" / "diagnosis" / "wordings.txt"
 # Each is a text and the code of its likeliest cause, or "none" where nothing is an error.
 WORDINGS = [
     (text, code)

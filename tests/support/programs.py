@@ -9,11 +9,11 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
-from torchkiln.files import sha256_of
-from torchkiln.host import Host
-from torchkiln.locking.apt import HOST_KEYRING, Apt, host_debian_mirror, unpack
-from torchkiln.locking.mirrors import address
-from torchkiln.locking.tools import ensure_tool
+from torchkiln.core.files import sha256_of
+from torchkiln.core.host import Host
+from torchkiln.fetching.mirrors import address
+from torchkiln.fetching.tools import ensure_tool
+from torchkiln.locking.resolvers.apt import HOST_KEYRING, Apt, host_debian_mirror, unpack
 
 BUNDLES = {
     "docker-26": {"trixie": ["docker.io", "docker-cli", "docker-buildx", "containerd"], "bookworm": ["runc", "tini"]},

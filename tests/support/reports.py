@@ -1,7 +1,8 @@
 """Manifests, probe reports and evidence, made up as input for tests of what reads them."""
 
-from torchkiln.checking.evidence import CheckResult, Device, Evidence
 from torchkiln.probe.plan import plan_checks
+from torchkiln.smoke.results import CheckResult, Device
+from torchkiln.state.evidence import Evidence
 
 CPU = Device(kind="cpu")
 T4 = Device(kind="cuda", name="Tesla T4", capability="7.5", driver="535.104.05")

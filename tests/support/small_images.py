@@ -4,12 +4,12 @@ import shutil
 import uuid
 from contextlib import suppress
 
-from torchkiln.engines.base import ensure_base
-from torchkiln.engines.bootstrap import bootstrapped_image
+from torchkiln.core.errors import InfrastructureFailed
+from torchkiln.core.host import Host
+from torchkiln.engines.base.bootstrap import bootstrapped_image
+from torchkiln.engines.base.select import ensure_base
 from torchkiln.engines.protocol import BuildJob
-from torchkiln.engines.store import ImageStore
-from torchkiln.errors import SurroundingsFailed
-from torchkiln.host import Host
+from torchkiln.oci.store import ImageStore
 
 EPOCH = 1700000000
 
@@ -36,7 +36,7 @@ def share_base(engine, cache):
     """Spare another cache the bootstrap."""
     ensure_base(Host(), engine, "bootstrap")
     ImageStore(Host()).write_layout(bootstrapped_image(Host()).digest, cache / "layout", "base")
-    ImageStore(Host(cache=cache)).add_layout(cache / "layout")
+    ImageStore(Host().with_cache(cache)).add_layout(cache / "layout")
     shutil.rmtree(cache / "layout")
     shutil.copytree(Host().cache / "base", cache / "base")
 
@@ -76,7 +76,7 @@ class SmallImages:
 
     def __exit__(self, *_):
         for tag in self.tags:
-            with suppress(SurroundingsFailed):
+            with suppress(InfrastructureFailed):
                 self.engine.remove(tag)
         for digest in self.digests:
             ImageStore(Host()).forget(digest)

@@ -12,19 +12,20 @@ import zstandard
 from msgspec import structs
 
 from torchkiln.building.manifest import image_manifest, probe_sha256
-from torchkiln.building.record import BaseRecord, BuildRecord, local_reference, read_record, write_record
-from torchkiln.checking.evidence import PICTURE_FILE, CheckResult, Device, Evidence, GpuSupport, Kernels, write_evidence
 from torchkiln.cli import main
-from torchkiln.engines import oci
-from torchkiln.engines.store import ImageStore
-from torchkiln.files import sha256_of, to_json, write_atomically
-from torchkiln.host import Host
+from torchkiln.core.files import sha256_of, to_json, write_atomically
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
 from torchkiln.locking.lockfile import Lock, LockedFile, Stack, read_lock
 from torchkiln.locking.request import request_of
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select_one
+from torchkiln.oci import spec
+from torchkiln.oci.store import ImageStore
 from torchkiln.probe.plan import plan_checks
-from torchkiln.project import Project
+from torchkiln.smoke.results import CheckResult, Device, GpuSupport, Kernels
+from torchkiln.state.evidence import PICTURE_FILE, Evidence, write_evidence
+from torchkiln.state.record import BaseRecord, BuildRecord, local_reference, read_record, write_record
 
 CPU_ID, CUDA_ID = "cpu-torch2.10", "cu113-torch1.10"
 CPU = Device(kind="cpu")
@@ -77,16 +78,16 @@ def _store_image(host, layers, labels):
 
         def blob(media_type, content):
             write_atomically(Path(layout, "blobs/sha256", sha256_of(content)), content)
-            return oci.Descriptor(media_type, f"sha256:{sha256_of(content)}", len(content))
+            return spec.Descriptor(media_type, f"sha256:{sha256_of(content)}", len(content))
 
         tars = [tar_of(files).read() for files in layers]
         rootfs = {"type": "layers", "diff_ids": [f"sha256:{sha256_of(tar)}" for tar in tars]}
         config = {"architecture": "amd64", "os": "linux", "config": {"Labels": labels}, "rootfs": rootfs}
-        manifest = oci.Manifest(
-            config=blob(oci.CONFIG_TYPE, to_json(config)),
+        manifest = spec.Manifest(
+            config=blob(spec.CONFIG_TYPE, to_json(config)),
             layers=tuple(blob("application/vnd.oci.image.layer.v1.tar+zstd", zstandard.compress(tar)) for tar in tars),
         )
-        index = oci.Index(manifests=(blob(oci.MANIFEST_TYPE, to_json(manifest)),))
+        index = spec.Index(manifests=(blob(spec.MANIFEST_TYPE, to_json(manifest)),))
         Path(layout, "index.json").write_bytes(to_json(index))
         return ImageStore(host).add_layout(Path(layout))
 
@@ -97,7 +98,7 @@ class Tiny:
     def __init__(self, folder, monkeypatch, capsys, matrix=MATRIX):
         self.folder, self._monkeypatch, self._capsys = Path(folder), monkeypatch, capsys
         self.project = Project(self.folder / "project/matrix.yaml")
-        self.host = Host(cache=self.folder / "cache")
+        self.host = Host().with_cache(self.folder / "cache")
         self.host.cache.mkdir(parents=True)
         write_atomically(self.project.matrix_file, matrix)
 

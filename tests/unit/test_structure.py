@@ -7,13 +7,30 @@ import shlex
 import pytest
 
 from torchkiln.cli.entry_point import COMMANDS, make_parser
+from torchkiln.core.project import bundled
 from torchkiln.locking.locks import stored_lock
 from torchkiln.matrix.load import load_matrix
-from torchkiln.project import bundled
 
 ROOT = bundled().root
 SOURCE = ROOT / "src" / "torchkiln"
-ORDER = ["", "probe", "knowledge", "matrix", "locking", "engines", "building", "checking", "publishing", "cli"]
+ORDER = [
+    "",
+    "core",
+    "probe",
+    "knowledge",
+    "matrix",
+    "fetching",
+    "locking",
+    "oci",
+    "engines",
+    "building",
+    "diagnosis",
+    "smoke",
+    "state",
+    "publishing",
+    "workflows",
+    "cli",
+]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

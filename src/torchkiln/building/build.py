@@ -10,18 +10,18 @@ from pathlib import Path
 from filelock import FileLock
 
 from torchkiln.building.context import Plan, inputs_sha256, plan_context, write_context
-from torchkiln.building.record import BaseRecord, BuildRecord, local_reference, read_record, write_record
-from torchkiln.building.room import require_build_room
-from torchkiln.engines.base import ensure_base
-from torchkiln.engines.debian_mirror import find_debian_mirror
-from torchkiln.engines.oci import StoredImage
+from torchkiln.building.resources import require_build_room
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
+from torchkiln.engines.base.debian_mirror import find_debian_mirror
+from torchkiln.engines.base.select import ensure_base
 from torchkiln.engines.protocol import BuildJob, Engine
-from torchkiln.engines.store import ImageStore
-from torchkiln.host import Host
 from torchkiln.locking.lockfile import Lock, LockedFile
-from torchkiln.locking.own_sources import OwnSource
+from torchkiln.locking.user_sources import OwnSource
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project
+from torchkiln.oci.spec import StoredImage
+from torchkiln.oci.store import ImageStore
+from torchkiln.state.record import BaseRecord, BuildRecord, local_reference, read_record, write_record
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,11 +76,11 @@ def _still_stands(host: Host, engine: Engine, record: BuildRecord, plan: Plan, c
 
 
 def fetch_plan(host: Host, engine: Engine, entry: Entry, plan: Plan, chosen_base: str | None) -> dict[LockedFile, Path]:
-    from torchkiln.locking.download import Downloads
-    from torchkiln.locking.fetch import fetch_locked
+    from torchkiln.fetching.download import Downloads
+    from torchkiln.fetching.fetch import fetch_locked
 
     if any(isinstance(item, LockedFile) and item.kind == "deb" for item in plan.values()):
-        find_debian_mirror(host, engine, chosen_base)
+        host = find_debian_mirror(host, engine, chosen_base)
     with Downloads(host) as downloads:
         own = {item.file: item.fetch(host) for item in plan.values() if isinstance(item, OwnSource)}
         served = dict.fromkeys(item for item in plan.values() if isinstance(item, LockedFile))

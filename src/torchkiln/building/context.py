@@ -11,16 +11,16 @@ from torchkiln.building.manifest import PROBE_FOLDER, check_path, image_manifest
 from torchkiln.building.render import render_dockerfile
 from torchkiln.building.stage_keys import hashes_of, stage_keys
 from torchkiln.building.system_context import Item, conda_list, lines, plan_system, step
-from torchkiln.files import sha256_of, to_json
+from torchkiln.core.files import sha256_of, to_json
+from torchkiln.core.project import Project
 from torchkiln.knowledge.remedies import Remedies
 from torchkiln.locking.layers import by_layer
 from torchkiln.locking.lockfile import Lock, LockedFile
-from torchkiln.locking.own_sources import OwnSource
 from torchkiln.locking.request import applied_patches, remedies_of, runtime_of
+from torchkiln.locking.user_sources import OwnSource
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project
 
-INSTALLER = Path(__file__).with_name("installer")
+INSTALLER = Path(__file__).with_name("in_image") / "installer"
 LAUNCHER = b'#!/bin/sh\nexec /opt/env/bin/python /opt/torchkiln/probe "$@"\n'
 
 # Each path in the context, with its bytes or the locked file that goes there.

@@ -7,16 +7,18 @@ from pathlib import Path
 
 from torchkiln.building.build import fetch_plan
 from torchkiln.building.context import plan_context, write_context
-from torchkiln.building.record import local_reference
-from torchkiln.engines.base import ensure_base
-from torchkiln.engines.oci import write_docker_listing
-from torchkiln.engines.protocol import PLATFORM, Engine
-from torchkiln.engines.store import ImageStore
-from torchkiln.errors import BadInput
-from torchkiln.host import Host
+from torchkiln.core.errors import BadInput
+from torchkiln.core.host import Host
+from torchkiln.core.platform import TARGET
+from torchkiln.core.project import Project
+from torchkiln.engines.base.select import ensure_base
+from torchkiln.engines.protocol import Engine
+from torchkiln.engines.transfer import copy_from_engine
 from torchkiln.locking.lockfile import Lock
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project
+from torchkiln.oci.spec import write_docker_listing
+from torchkiln.oci.store import ImageStore
+from torchkiln.state.record import local_reference
 
 
 def export_context(
@@ -28,7 +30,7 @@ def export_context(
     chosen_base = chosen_base or entry.base
     fetched = fetch_plan(host, engine, entry, plan, chosen_base)
     store = ImageStore(host)
-    base = store.add(engine, ensure_base(host, engine, chosen_base).reference)
+    base = copy_from_engine(store, engine, ensure_base(host, engine, chosen_base).reference)
     base_name = local_reference("base", base.digest)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".torchkiln-") as scratch:
@@ -44,7 +46,7 @@ def export_context(
 
 def _script(entry: Entry, lock: Lock, base: str) -> str:
     build = [
-        *("build", f"--platform={PLATFORM}", "--network=none", f"--tag={local_reference(entry.id)}"),
+        *("build", f"--platform={TARGET}", "--network=none", f"--tag={local_reference(entry.id)}"),
         *(f"--build-arg=BASE={base}", f"--build-arg=SOURCE_DATE_EPOCH={lock.epoch}", "."),
     ]
     return (

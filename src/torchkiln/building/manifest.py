@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from torchkiln.files import to_json
+from torchkiln.core.files import to_json
 from torchkiln.locking.lockfile import Lock, LockedFile
 from torchkiln.locking.request import applied_patches, remedies_of
 from torchkiln.matrix.entry import Entry, UserCheck

@@ -4,14 +4,14 @@ import re
 
 from msgspec import structs
 
-from torchkiln.engines.base import PINNED_BASE
-from torchkiln.files import write_atomically
+from torchkiln.core.files import write_atomically
+from torchkiln.core.project import Project
+from torchkiln.core.templating import render_template
+from torchkiln.engines.base.select import PINNED_BASE
 from torchkiln.locking.layers import by_layer
 from torchkiln.locking.lockfile import Lock
 from torchkiln.locking.request import applied_patches, remedies_of, runtime_of
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project
-from torchkiln.templating import render_template
 
 TEMPLATE = "Dockerfile.j2"
 

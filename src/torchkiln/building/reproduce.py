@@ -6,19 +6,20 @@ from dataclasses import dataclass
 
 from torchkiln.building.build import BuildOptions, fetch_plan, run_build
 from torchkiln.building.context import inputs_sha256, plan_context
-from torchkiln.building.image_diff import ImageDifference, Side, compare_images
-from torchkiln.building.record import BuildRecord, read_record
-from torchkiln.building.room import require_build_room
-from torchkiln.engines.base import BOOTSTRAP, ensure_base
-from torchkiln.engines.oci import StoredImage
+from torchkiln.building.resources import require_build_room
+from torchkiln.core.errors import BadInput
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
+from torchkiln.engines.base.select import BOOTSTRAP, ensure_base
 from torchkiln.engines.protocol import Engine
-from torchkiln.engines.store import ImageStore
-from torchkiln.errors import BadInput
-from torchkiln.host import Host
+from torchkiln.engines.transfer import copy_from_engine
 from torchkiln.locking.layers import layer_names
 from torchkiln.locking.lockfile import Lock
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project
+from torchkiln.oci.diff import ImageDifference, Side, compare_images
+from torchkiln.oci.spec import StoredImage
+from torchkiln.oci.store import ImageStore
+from torchkiln.state.record import BuildRecord, read_record
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def _local(store: ImageStore, engine: Engine, entry: Entry, record: BuildRecord 
         )
 
     def side(_rebuilt: StoredImage) -> AbstractContextManager[Side]:
-        return nullcontext(Side(store.get(record.digest) or store.add(engine, record.image), store.blob))
+        return nullcontext(Side(store.get(record.digest) or copy_from_engine(store, engine, record.image), store.blob))
 
     return Original(record.image, record.digest, side)
 

@@ -7,7 +7,7 @@ stage. Unaided, it would hand one stack the layer of another. So each step's fol
 from collections.abc import Mapping
 
 from torchkiln.building.system_context import Item
-from torchkiln.files import sha256_of, to_json
+from torchkiln.core.files import sha256_of, to_json
 
 KEY_FILE = "stages.sha256"
 INSTALLER = ("installer/", "micromamba-")

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
-from torchkiln.files import to_json
-from torchkiln.locking import opencv
+from torchkiln.core.files import to_json
+from torchkiln.core.project import Project
 from torchkiln.locking.lockfile import Lock, LockedFile
-from torchkiln.locking.own_sources import OwnSource, is_own
+from torchkiln.locking.resolvers import opencv
+from torchkiln.locking.user_sources import OwnSource, is_own
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project
 
-STEPS = Path(__file__).with_name("steps")
+STEPS = Path(__file__).with_name("in_image") / "steps"
 
 Item = bytes | LockedFile | OwnSource
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 
-from torchkiln.errors import KilnError
+from torchkiln.core.errors import KilnError
 from torchkiln.matrix.entry import Entry
 
 

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Sequence
 
 from torchkiln import __version__
-from torchkiln.errors import KilnError, SurroundingsFailed
+from torchkiln.core.errors import InfrastructureFailed, KilnError
 
 # Each is a module in cli/commands with `add_arguments` and `run`. Only the one in use is imported.
 COMMANDS = {
@@ -96,7 +96,7 @@ def _run(arguments: argparse.Namespace) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     except OSError as error:
-        return _fail(_explain(error), SurroundingsFailed.exit_code)
+        return _fail(_explain(error), InfrastructureFailed.exit_code)
 
 
 def _explain(error: OSError) -> str:

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from torchkiln.host import Host
-from torchkiln.project import Project
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
 
 if TYPE_CHECKING:
     from torchkiln.matrix.load import Matrix

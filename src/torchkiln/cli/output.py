@@ -4,8 +4,8 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from torchkiln.files import to_json
-from torchkiln.findings import Finding
+from torchkiln.core.files import to_json
+from torchkiln.core.findings import Finding
 
 
 def print_json(value: object) -> None:

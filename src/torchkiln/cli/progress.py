@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from torchkiln.host import Reporter
+from torchkiln.core.host import Reporter
 
 if TYPE_CHECKING:
     from rich.progress import TaskID

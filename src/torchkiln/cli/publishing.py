@@ -4,8 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
-from torchkiln.errors import BadInput
-from torchkiln.publishing.references import Repository, parse_repository
+from torchkiln.core.errors import BadInput
+from torchkiln.core.references import Repository, parse_repository
 
 
 def add_repository(parser: argparse.ArgumentParser) -> None:

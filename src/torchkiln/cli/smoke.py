@@ -6,13 +6,14 @@ import textwrap
 from collections import Counter
 from pathlib import Path
 
-from torchkiln.checking.evidence import CheckResult, Evidence, GpuSupport
-from torchkiln.checking.smoke.options import DEFAULT_SHM_SIZE, DEFAULT_TIMEOUT, SmokeOptions
-from torchkiln.checking.smoke.weights import COCO
 from torchkiln.cli.output import print_findings, print_table
+from torchkiln.core.errors import BadInput
 from torchkiln.engines.gpus import parse_gpus
-from torchkiln.errors import BadInput
 from torchkiln.knowledge.catalog import Knowledge, builtin
+from torchkiln.smoke.options import DEFAULT_SHM_SIZE, DEFAULT_TIMEOUT, SmokeOptions
+from torchkiln.smoke.results import CheckResult, GpuSupport
+from torchkiln.smoke.weights import COCO
+from torchkiln.state.evidence import Evidence
 
 SMALLEST_MEMORY = 6 * 1024**2  # Docker refuses less
 LONGEST_TIMEOUT = 86_400

@@ -1,1 +1,1 @@
-"""Docker and Podman behind one protocol, the embedded engine and the base image."""
+"""Docker, Podman and the embedded engine, behind one protocol."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from torchkiln.host import Reporter
+from torchkiln.core.host import Reporter
 
 _BUILDKIT_STEP = re.compile(r"#\d+ \[(?:\S+ +)*? *\d+/\d+\] RUN (.*)")
 _PODMAN_STEP = re.compile(r"(?:\[\d+/\d+\] )?STEP \d+/\d+: RUN (.*)")

@@ -2,30 +2,31 @@
 
 import re
 
-from torchkiln.engines import oci
+from torchkiln.core.errors import BadInput
+from torchkiln.core.host import Host
+from torchkiln.core.process import capture, fields, follow
+from torchkiln.core.scratch import scratch_folder
 from torchkiln.engines.build_log import build_listener
 from torchkiln.engines.failures import build_failed
-from torchkiln.engines.owners import scratch_folder
-from torchkiln.engines.programs import capture, fields, follow
+from torchkiln.engines.normalize import settle
 from torchkiln.engines.protocol import PLATFORM, BuildJob, Engine
-from torchkiln.engines.settling import settle
-from torchkiln.engines.store import ImageStore, inspect_or_fail
-from torchkiln.errors import BadInput
-from torchkiln.host import Host
+from torchkiln.engines.transfer import copy_from_engine, copy_to_engine, inspect_or_fail
+from torchkiln.oci import spec
+from torchkiln.oci.store import ImageStore
 
 # Forced, or a layer that the cache holds as gzip would change the digest. rewrite-timestamp is left off: it
 # recompresses every layer on every build, and the Dockerfile sets its files' times itself.
 LAYER_FORMAT = ("oci-mediatypes=true", "compression=zstd", "force-compression=true")
 
 
-def build_with_buildx(host: Host, engine: Engine, context: str, job: BuildJob) -> oci.StoredImage:
+def build_with_buildx(host: Host, engine: Engine, context: str, job: BuildJob) -> spec.StoredImage:
     store = ImageStore(host)
     if job.builder and _driver_of(job.builder) != "docker":
         return _build_elsewhere(host, engine, job.builder, job)
     builder = job.builder or context
     if engine.keeps_manifests:
         _build(host, job, builder, ["--output", fields("type=image", *LAYER_FORMAT), "--tag", job.tag])
-        return store.add(engine, job.tag)
+        return copy_from_engine(store, engine, job.tag)
     if job.cache_to:
         raise BadInput(
             "Docker's classic image store cannot write a build cache to a registry. Make a builder that can with "
@@ -35,23 +36,23 @@ def build_with_buildx(host: Host, engine: Engine, context: str, job: BuildJob) -
     image, _ = settle(store, engine, job)
     built = inspect_or_fail(engine, job.tag)
     if built.id != image.config_digest:
-        store.load_into(engine, image.digest, job.tag)
+        copy_to_engine(store, engine, image.digest, job.tag)
     return image
 
 
-def _build_elsewhere(host: Host, engine: Engine, builder: str, job: BuildJob) -> oci.StoredImage:
+def _build_elsewhere(host: Host, engine: Engine, builder: str, job: BuildJob) -> spec.StoredImage:
     """Such a builder cannot see the daemon's images, so the base goes in and the result comes out as OCI layouts."""
     store = ImageStore(host)
     with scratch_folder(host) as scratch:
         options = ["--output", fields("type=oci", "tar=false", f"dest={scratch / 'out'}", *LAYER_FORMAT)]
         if (base := job.args.get("BASE")) and engine.inspect(base):
-            digest = store.add(engine, base).digest
+            digest = copy_from_engine(store, engine, base).digest
             store.write_layout(digest, scratch / "base", "base")
             # With a tag as well, since buildx 0.33 refuses a digest alone.
             options += ["--build-context", f"{base}=oci-layout://{scratch / 'base'}:base@{digest}"]
         _build(host, job, builder, options)
         image = store.add_layout(scratch / "out")
-    store.load_into(engine, image.digest, job.tag)
+    copy_to_engine(store, engine, image.digest, job.tag)
     return image
 
 
@@ -70,7 +71,9 @@ def _build(host: Host, job: BuildJob, builder: str, output: list[str]) -> None:
         cache = fields("type=registry", f"ref={job.cache_to}", "mode=max", "image-manifest=true", *LAYER_FORMAT)
         command.append(f"--cache-to={cache}")
     env = {"SOURCE_DATE_EPOCH": str(job.epoch), "BUILDX_GIT_INFO": "0", "BUILDX_GIT_LABELS": "0"}
-    code, tail = follow([*command, str(job.context.absolute())], build_listener(host.report), env=env)
+    code, tail = follow(
+        [*command, str(job.context.absolute())], build_listener(host.report), env={**host.settings.variables, **env}
+    )
     if code:
         raise build_failed("docker", job.tag, tail)
 

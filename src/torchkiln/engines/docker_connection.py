@@ -11,8 +11,8 @@ import docker.tls
 import docker.utils
 import requests
 
-from torchkiln.engines.programs import capture, version_of
-from torchkiln.errors import SurroundingsFailed
+from torchkiln.core.errors import InfrastructureFailed
+from torchkiln.core.process import capture, version_of
 
 OLDEST_DOCKER = (24, 0)
 OLDEST_BUILDX = (0, 11)
@@ -34,28 +34,28 @@ def connect() -> Connection:
         context = json.loads(inspected.stdout)[0]
         address = context["Endpoints"]["docker"]["Host"]
     except (ValueError, LookupError, TypeError):
-        raise SurroundingsFailed(f"`docker context inspect` failed: {inspected.stderr.strip()}") from None
+        raise InfrastructureFailed(f"`docker context inspect` failed: {inspected.stderr.strip()}") from None
     try:
         api = docker.APIClient(address, tls=_tls(context), timeout=FIRST_ANSWER_SECONDS, use_ssh_client=True)
         info = api.info()
     except (docker.errors.DockerException, requests.RequestException) as error:
-        raise SurroundingsFailed(_why_unreachable(address, str(error))) from error
+        raise InfrastructureFailed(_why_unreachable(address, str(error))) from error
     api.timeout = ANSWER_SECONDS
     if "BuildahVersion" in info or info.get("DockerRootDir", "").endswith("containers/storage"):
-        raise SurroundingsFailed(f"{address} is served by Podman, which torchkiln uses through the podman command")
+        raise InfrastructureFailed(f"{address} is served by Podman, which torchkiln uses through the podman command")
     if version_of(info["ServerVersion"]) < OLDEST_DOCKER:
-        raise SurroundingsFailed(
+        raise InfrastructureFailed(
             f"{info['ServerVersion']} is too old; install Docker {OLDEST_DOCKER[0]} or later, with buildx"
         )
     if info.get("OSType") != "linux":
-        raise SurroundingsFailed("it runs Windows containers; switch it to Linux containers")
+        raise InfrastructureFailed("it runs Windows containers; switch it to Linux containers")
     return Connection(api, context["Name"], info)
 
 
 def check_buildx() -> None:
     buildx = capture(["docker", "buildx", "version"], timeout=FIRST_ANSWER_SECONDS)
     if buildx.returncode or (0, 0) < version_of(buildx.stdout) < OLDEST_BUILDX:
-        raise SurroundingsFailed(
+        raise InfrastructureFailed(
             f"it needs buildx {'.'.join(map(str, OLDEST_BUILDX))} or later; "
             "install the package docker-buildx-plugin or docker-buildx"
         )

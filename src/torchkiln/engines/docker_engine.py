@@ -16,18 +16,19 @@ import docker.types
 import requests
 import urllib3
 
-from torchkiln.engines import oci
-from torchkiln.engines.archives import files_in, tar_of
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.host import Host
+from torchkiln.core.process import follow, if_killed, lines_of
+from torchkiln.core.references import qualified
+from torchkiln.core.scratch import OWNER_LABEL, is_abandoned, this_owner
 from torchkiln.engines.buildx import build_with_buildx
+from torchkiln.engines.container_user import Ids, run_shared
 from torchkiln.engines.docker_connection import Connection
 from torchkiln.engines.failures import engine_failed, engine_gone, start_failed
 from torchkiln.engines.gpus import cdi_names, is_cdi, parse_gpus
-from torchkiln.engines.owners import OWNER_LABEL, is_abandoned, this_owner
-from torchkiln.engines.programs import follow, if_killed, lines_of
 from torchkiln.engines.protocol import PLATFORM, BuildJob, GpuUnavailable, ImageInfo, RunJob, RunResult
-from torchkiln.engines.sharing import Ids, run_shared
-from torchkiln.errors import BadInput, SurroundingsFailed
-from torchkiln.host import Host
+from torchkiln.oci import spec
+from torchkiln.oci.archives import files_in, tar_of
 
 _CONNECTION_ERRORS = (requests.RequestException, urllib3.exceptions.HTTPError, ConnectionError, tarfile.ReadError)
 
@@ -62,7 +63,7 @@ class DockerEngine:
         )
         self._remaps_users = "name=userns" in security
 
-    def build(self, job: BuildJob) -> oci.StoredImage:
+    def build(self, job: BuildJob) -> spec.StoredImage:
         return build_with_buildx(self._host, self, self._connection.context, job)
 
     def inspect(self, reference: str) -> ImageInfo | None:
@@ -97,7 +98,7 @@ class DockerEngine:
             raise engine_failed(self.name, f"pull {reference}", tail.rpartition("\n")[2])
 
     def tag(self, reference: str, new_reference: str) -> None:
-        repository, _, tag = oci.qualified(new_reference).rpartition(":")
+        repository, _, tag = qualified(new_reference).rpartition(":")
         with _calling(f"tag {reference}"):
             self._api.tag(reference, repository, tag)
 
@@ -116,9 +117,9 @@ class DockerEngine:
                 yield files_in(response.raw)
 
     def load(self, layout: Path, reference: str) -> None:
-        names = oci.files_of(layout, reference)
+        names = spec.files_of(layout, reference)
         if not self.keeps_manifests:
-            names.insert(0, oci.write_docker_listing(layout, reference))
+            names.insert(0, spec.write_docker_listing(layout, reference))
         with _calling(f"load {reference}"):
             archive = tar_of(layout, names)
             address = f"{self._api.base_url}/v{self._api.api_version}/images/load?quiet=1"
@@ -218,7 +219,7 @@ class DockerEngine:
         )
 
     def remove_container(self, container: str) -> None:
-        with suppress(SurroundingsFailed), _calling("remove a container"):
+        with suppress(InfrastructureFailed), _calling("remove a container"):
             self._api.remove_container(container, v=True, force=True)
 
 

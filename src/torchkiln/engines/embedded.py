@@ -9,12 +9,12 @@ import shutil
 import sys
 from pathlib import Path
 
+from torchkiln.core.errors import InfrastructureFailed
+from torchkiln.core.files import write_atomically
+from torchkiln.core.host import Host
+from torchkiln.core.process import capture
 from torchkiln.engines.podman_engine import ROOTLESS_FIX, PodmanEngine, possible_ulimits
-from torchkiln.engines.programs import capture
-from torchkiln.errors import SurroundingsFailed
-from torchkiln.files import write_atomically
-from torchkiln.host import Host
-from torchkiln.locking.tools import ensure_tool
+from torchkiln.fetching.tools import ensure_tool
 
 
 def embedded_folder(host: Host) -> Path:
@@ -52,9 +52,11 @@ def remove_embedded(host: Host) -> None:
     folder = embedded_folder(host)
     podman = str(folder / "podman")
     if held := capture([podman, "ps", "--all", "--format={{.Names}}"]).stdout.split():
-        raise SurroundingsFailed(f"It still has containers. Remove them with: {shlex.quote(podman)} rm {held[0]}")
+        raise InfrastructureFailed(f"It still has containers. Remove them with: {shlex.quote(podman)} rm {held[0]}")
     if held := [name for name in capture([podman, "images", "--format={{.Repository}}"]).stdout.split() if "/" in name]:
-        raise SurroundingsFailed(f"It holds {held[0]}, which torchkiln did not make. See: {shlex.quote(podman)} images")
+        raise InfrastructureFailed(
+            f"It holds {held[0]}, which torchkiln did not make. See: {shlex.quote(podman)} images"
+        )
     capture([podman, "rmi", "--all", "--force"])  # only Podman can delete the files of subordinate ids
     capture([podman, "system", "migrate"])  # ends the process that holds a rootless Podman's namespace
     shutil.rmtree(_runtime_folder(folder))
@@ -64,16 +66,16 @@ def remove_embedded(host: Host) -> None:
 def _check_host(host: Host) -> None:
     """Before the download."""
     if (sys.platform, platform.machine()) != ("linux", "x86_64"):
-        raise SurroundingsFailed("it runs only on x86-64 Linux")
+        raise InfrastructureFailed("it runs only on x86-64 Linux")
     if set(str(host.cache)) & set(":,\n"):
-        raise SurroundingsFailed(f"it cannot mount under {host.cache}; set TORCHKILN_CACHE to a path with no : or ,")
+        raise InfrastructureFailed(f"it cannot mount under {host.cache}; set TORCHKILN_CACHE to a path with no : or ,")
     if os.geteuid() == 0:
         if shutil.which("unshare") and capture(["unshare", "--mount", "true"]).returncode:
-            raise SurroundingsFailed("root may not mount here; if this is a container, start it with --privileged")
+            raise InfrastructureFailed("root may not mount here; if this is a container, start it with --privileged")
     elif shutil.which("unshare") and capture(["unshare", "--user", "true"]).returncode:
-        raise SurroundingsFailed("you are not root, and this kernel gives users no namespaces; run as root")
+        raise InfrastructureFailed("you are not root, and this kernel gives users no namespaces; run as root")
     elif not shutil.which("newuidmap"):
-        raise SurroundingsFailed(f"you are not root, so it needs newuidmap; {ROOTLESS_FIX}")
+        raise InfrastructureFailed(f"you are not root, so it needs newuidmap; {ROOTLESS_FIX}")
 
 
 def _runtime_folder(folder: Path) -> Path:
@@ -81,7 +83,7 @@ def _runtime_folder(folder: Path) -> Path:
     runtime = Path(f"/tmp/torchkiln-{os.geteuid()}-{hashlib.sha256(bytes(folder)).hexdigest()[:10]}")
     runtime.mkdir(mode=0o700, exist_ok=True)
     if runtime.is_symlink() or runtime.stat().st_uid != os.geteuid():
-        raise SurroundingsFailed(f"{runtime} belongs to someone else; have it removed")
+        raise InfrastructureFailed(f"{runtime} belongs to someone else; have it removed")
     boot = Path("/proc/sys/kernel/random/boot_id").read_text()
     seen = runtime / "boot"
     if seen.exists() and seen.read_text() != boot:  # Podman refuses to run on what an earlier boot left

@@ -2,31 +2,31 @@
 
 import textwrap
 
+from torchkiln.core.errors import InfrastructureFailed
 from torchkiln.engines.protocol import BuildFailed, GpuUnavailable
-from torchkiln.errors import SurroundingsFailed
 
 _GPU_SIGNS = ("could not select device driver", "cdi device", "nvidia-container", "failed to discover gpu vendor")
 _GONE_SIGNS = ("cannot connect to the docker daemon", "error reading from server: eof", "code = unavailable")
 
 
-def engine_failed(engine: str, doing: str, said: str) -> SurroundingsFailed:
-    return SurroundingsFailed(_message(engine, doing, said))
+def engine_failed(engine: str, doing: str, said: str) -> InfrastructureFailed:
+    return InfrastructureFailed(_message(engine, doing, said))
 
 
-def engine_gone(doing: str, said: str = "") -> SurroundingsFailed:
-    return SurroundingsFailed(
+def engine_gone(doing: str, said: str = "") -> InfrastructureFailed:
+    return InfrastructureFailed(
         f"The Docker daemon stopped answering while torchkiln tried to {doing}.{_quoted(said)}\n"
         "Start it again (`sudo systemctl start docker`, or Docker Desktop), then run the command again."
     )
 
 
-def build_failed(engine: str, tag: str, tail: str) -> SurroundingsFailed:
+def build_failed(engine: str, tag: str, tail: str) -> InfrastructureFailed:
     if any(sign in tail.lower() for sign in _GONE_SIGNS):
         return engine_gone(f"build {tag}", tail.splitlines()[-1])
     return BuildFailed(_message(engine, f"build {tag}", tail, "Add --verbose to see all of the build's output."))
 
 
-def start_failed(engine: str, image: str, said: str) -> SurroundingsFailed:
+def start_failed(engine: str, image: str, said: str) -> InfrastructureFailed:
     if not any(sign in said.lower() for sign in _GPU_SIGNS):
         return engine_failed(engine, f"start a container of {image}", said)
     setup = (

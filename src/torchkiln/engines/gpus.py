@@ -2,7 +2,7 @@
 
 import re
 
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
 
 _NVIDIA_ID = re.compile(r"all|\d+(:\d+)?|(GPU|MIG)-[\w/-]+")
 _CDI_NAME = re.compile(r"[\w.-]+/[\w.-]+=[\w.:-]+")

@@ -14,20 +14,22 @@ from typing import IO, Any
 
 import msgspec
 
-from torchkiln.engines import oci
-from torchkiln.engines.blobs import Blobs
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.host import Host
+from torchkiln.core.process import capture, fields, follow, if_killed, version_of
+from torchkiln.core.references import qualified
+from torchkiln.core.scratch import OWNER_LABEL, is_abandoned, scratch_folder, this_owner
 from torchkiln.engines.build_log import build_listener
+from torchkiln.engines.container_user import NOBODY, Ids, run_shared
 from torchkiln.engines.failures import build_failed, engine_failed, start_failed
 from torchkiln.engines.gpus import cdi_names
-from torchkiln.engines.layers import Layer
-from torchkiln.engines.owners import OWNER_LABEL, is_abandoned, scratch_folder, this_owner
-from torchkiln.engines.programs import capture, fields, follow, if_killed, version_of
+from torchkiln.engines.normalize import settle
 from torchkiln.engines.protocol import PLATFORM, BuildJob, ImageInfo, RunJob, RunResult
-from torchkiln.engines.settling import settle
-from torchkiln.engines.sharing import NOBODY, Ids, run_shared
-from torchkiln.engines.store import ImageStore, inspect_or_fail
-from torchkiln.errors import BadInput, SurroundingsFailed
-from torchkiln.host import Host
+from torchkiln.engines.transfer import copy_to_engine, inspect_or_fail
+from torchkiln.oci import spec
+from torchkiln.oci.blobs import Blobs
+from torchkiln.oci.layers import Layer
+from torchkiln.oci.store import ImageStore
 
 OLDEST_PODMAN = (5, 6)  # the first with --source-date-epoch
 ROOTLESS_FIX = (
@@ -47,15 +49,15 @@ class PodmanEngine:
         self.command = shlex.quote(executable)
         answer = capture([executable, "info", "--format", "json"], timeout=60)
         if answer.returncode:
-            raise SurroundingsFailed(f"`podman info` failed: {answer.stderr.strip()}")
+            raise InfrastructureFailed(f"`podman info` failed: {answer.stderr.strip()}")
         info = json.loads(answer.stdout)
         self.version: str = info["version"]["Version"]
         if version_of(self.version) < OLDEST_PODMAN:
             oldest = ".".join(map(str, OLDEST_PODMAN))
-            raise SurroundingsFailed(f"{self.version} is too old; install Podman {oldest} or later")
+            raise InfrastructureFailed(f"{self.version} is too old; install Podman {oldest} or later")
         self._rootless: bool = info["host"]["security"]["rootless"]
         if self._rootless and sum(ids["size"] for ids in info["host"]["idMappings"]["uidmap"] or ()) <= NOBODY:
-            raise SurroundingsFailed(f"your user has too few subordinate ids; {ROOTLESS_FIX}")
+            raise InfrastructureFailed(f"your user has too few subordinate ids; {ROOTLESS_FIX}")
         self._limits_memory = not self._rootless or "memory" in (info["host"].get("cgroupControllers") or ())
         self.data_folder = None if info["host"].get("serviceIsRemote") else Path(info["store"]["graphRoot"])
 
@@ -65,7 +67,7 @@ class PodmanEngine:
             raise engine_failed(self.name, doing, done.stderr)
         return done.stdout
 
-    def build(self, job: BuildJob) -> oci.StoredImage:
+    def build(self, job: BuildJob) -> spec.StoredImage:
         if job.builder:
             raise BadInput(f"--builder names a buildx builder, but the engine is {self.name}. Add --engine docker.")
         command = [
@@ -86,7 +88,11 @@ class PodmanEngine:
             # A RUN step outlives a Podman that is stopped. Its process id is in its bundle, under TMPDIR.
             kill_step = ["/bin/sh", "-c", 'kill -s KILL $(cat "$1"/buildah*/pid)', "sh", str(scratch)]
             listener = build_listener(self._host.report)
-            env = {"TMPDIR": str(scratch), **(same_runtime_folder() if self._rootless else {})}
+            env = {
+                **self._host.settings.variables,
+                "TMPDIR": str(scratch),
+                **(same_runtime_folder() if self._rootless else {}),
+            }
             code, tail = follow(command, listener, env=env, kill_work=kill_step)
         if code:
             raise build_failed(self.name, job.tag, tail)
@@ -97,18 +103,18 @@ class PodmanEngine:
         elif image.diff_ids == inspect_or_fail(self, job.tag).diff_ids:
             self._load_config(store.blob(image.config_digest).read_bytes(), layers, job.tag)
         else:
-            store.load_into(self, image.digest, job.tag)
+            copy_to_engine(store, self, image.digest, job.tag)
         return image
 
     def _load_config(self, config: bytes, layers: Sequence[Layer], reference: str) -> None:
         """Podman does not look in a layout for layers that it holds, if they are named by their diff ids."""
         with scratch_folder(self._host) as layout:
             blobs = Blobs(self._host, layout / "blobs/sha256")
-            manifest = oci.Manifest(
-                config=oci.Descriptor(oci.CONFIG_TYPE, *blobs.write([config])),
-                layers=tuple(oci.Descriptor(oci.TAR_LAYER_TYPE, layer.diff_id, layer.tar_size) for layer in layers),
+            manifest = spec.Manifest(
+                config=spec.Descriptor(spec.CONFIG_TYPE, *blobs.write([config])),
+                layers=tuple(spec.Descriptor(spec.TAR_LAYER_TYPE, layer.diff_id, layer.tar_size) for layer in layers),
             )
-            oci.write_index(layout, oci.Descriptor(oci.MANIFEST_TYPE, *blobs.write([msgspec.json.encode(manifest)])))
+            spec.write_index(layout, spec.Descriptor(spec.MANIFEST_TYPE, *blobs.write([msgspec.json.encode(manifest)])))
             self.load(layout, reference)
 
     def inspect(self, reference: str) -> ImageInfo | None:
@@ -135,7 +141,7 @@ class PodmanEngine:
 
     def pull(self, reference: str) -> None:
         command = [self._executable, "pull", f"--platform={PLATFORM}", "--retry=1", *_plain_http(reference)]
-        code, tail = follow([*command, "--", oci.qualified(reference)], self._host.report.detail)
+        code, tail = follow([*command, "--", qualified(reference)], self._host.report.detail)
         if code:
             raise engine_failed(self.name, f"pull {reference}", tail.rpartition("\n")[2])
 
@@ -159,7 +165,7 @@ class PodmanEngine:
             blobs = scratch / "image/blobs/sha256"
             blobs.mkdir(parents=True)
             for diff_id in known_layers:  # Podman does not write a blob that the layout seems to have
-                (blobs / oci.hex_of(diff_id)).touch()
+                (blobs / spec.hex_of(diff_id)).touch()
             words = ("save", "--quiet", "--format=oci-dir", "--uncompressed", "--output=image", image_id)
             self._call(f"save {image_id}", *words, cwd=scratch)
             yield files(blobs)
@@ -183,7 +189,7 @@ class PodmanEngine:
         for leftover in self.leftovers():
             self.remove_container(leftover)
         if job.memory and not self._limits_memory:
-            raise SurroundingsFailed(
+            raise InfrastructureFailed(
                 "Rootless Podman can limit memory only with cgroup v2 and the memory controller delegated to your "
                 "user. Run without the limit, or use Docker."
             )

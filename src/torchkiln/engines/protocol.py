@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Protocol
 
-from torchkiln.engines.oci import StoredImage
-from torchkiln.errors import SurroundingsFailed
+from torchkiln.core.errors import InfrastructureFailed
+from torchkiln.oci.spec import StoredImage
 
 PLATFORM = "linux/amd64"
 
 
-class GpuUnavailable(SurroundingsFailed):
+class GpuUnavailable(InfrastructureFailed):
     """The engine cannot hand the GPU to a container."""
 
 
-class BuildFailed(SurroundingsFailed):
+class BuildFailed(InfrastructureFailed):
     """The engine works, but a step of the Dockerfile did not."""
 
 

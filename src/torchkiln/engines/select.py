@@ -5,14 +5,14 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.host import Host
 from torchkiln.engines.protocol import Engine
-from torchkiln.errors import BadInput, SurroundingsFailed
-from torchkiln.host import Host
 
 
 def _docker(host: Host) -> Engine:
     if not shutil.which("docker"):
-        raise SurroundingsFailed("it is not installed")
+        raise InfrastructureFailed("it is not installed")
     from torchkiln.engines.docker_connection import check_buildx, connect
     from torchkiln.engines.docker_engine import DockerEngine
 
@@ -23,7 +23,7 @@ def _docker(host: Host) -> Engine:
 
 def _podman(host: Host) -> Engine:
     if not shutil.which("podman"):
-        raise SurroundingsFailed("it is not installed")
+        raise InfrastructureFailed("it is not installed")
     from torchkiln.engines.podman_engine import PodmanEngine
 
     return PodmanEngine(host, "podman", "podman")
@@ -46,7 +46,7 @@ def engines_at_hand(host: Host, choice: str | None) -> list[Engine]:
         return [open_engine(host, choice)] if choice in names else []
     engines = []
     for name in names:
-        with suppress(SurroundingsFailed):
+        with suppress(InfrastructureFailed):
             engines.append(ENGINES[name](host))
     return engines
 
@@ -58,7 +58,7 @@ def open_engine(host: Host, choice: str | None) -> Engine:
     for name in [choice] if choice else ENGINES:
         try:
             engine = ENGINES[name](host)
-        except SurroundingsFailed as error:
+        except InfrastructureFailed as error:
             reasons[name] = str(error).rstrip(".")
             continue
         for other, reason in reasons.items():
@@ -66,9 +66,9 @@ def open_engine(host: Host, choice: str | None) -> Engine:
                 host.report.note(f"Using the {name} engine and not {other}: {reason}.")
         return engine
     if choice:
-        raise SurroundingsFailed(f"The {choice} engine cannot be used: {reasons[choice]}.")
+        raise InfrastructureFailed(f"The {choice} engine cannot be used: {reasons[choice]}.")
     listing = "".join(f"\n  {name}: {reason}." for name, reason in reasons.items())
-    raise SurroundingsFailed(
+    raise InfrastructureFailed(
         f"No container engine can be used.{listing}\n"
         "Mend one of these. The usual way is to install Docker 24 or later with buildx, and join the docker group."
     )

@@ -1,1 +1,1 @@
-"""Resolving, the lock format, staleness and the download cache."""
+"""The lock format, and whether a lock is stale."""

@@ -5,8 +5,8 @@ import re
 import subprocess
 from pathlib import Path
 
-from torchkiln.errors import BadInput, SurroundingsFailed
-from torchkiln.locking.web import redact
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.redact import redact
 
 # So that one commit gives the same files on every machine, and none of the user's hooks runs.
 SETTINGS = ("core.autocrlf=false", "core.eol=lf", "core.symlinks=true", f"core.hooksPath={os.devnull}")
@@ -22,7 +22,7 @@ def check_out(address: str, revision: str, folder: Path) -> str:
 
     def must(*words: str) -> str:
         if (done := git(*words)).returncode:
-            raise SurroundingsFailed(
+            raise InfrastructureFailed(
                 f"git cannot fetch {redact(address)}:\n{redact(done.stderr).strip()[-1000:]}\n"
                 "Check the address and the network. For a private repository, give git a credential helper or ssh key."
             )
@@ -59,4 +59,4 @@ def _git(folder: Path, *words: str) -> subprocess.CompletedProcess[str]:
             check=False,
         )
     except FileNotFoundError:
-        raise SurroundingsFailed("A build comes from git, which is not installed. Install git.") from None
+        raise InfrastructureFailed("A build comes from git, which is not installed. Install git.") from None

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
-from torchkiln.files import parse_document, sha256_of, to_json
+from torchkiln.core.files import parse_document, sha256_of, to_json
 from torchkiln.knowledge.remedy import Override, Pin
 
 LOCK_VERSION = 1

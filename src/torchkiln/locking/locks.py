@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 
-from torchkiln.errors import BadInput, CheckFailed
-from torchkiln.files import write_atomically
-from torchkiln.host import Host
+from torchkiln.core.errors import BadInput, CheckFailed
+from torchkiln.core.files import write_atomically
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project, bundled
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.locking.lockfile import Lock, parse_lock, read_lock
 from torchkiln.locking.request import runtime_of, stale_because
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project, bundled
 
 
 def stored_lock(project: Project, entry: Entry) -> Lock | None:
@@ -59,7 +59,7 @@ def _resolve(
     upgrade: bool,
     rehash: Collection[str],
 ) -> Lock:
-    from torchkiln.locking.download import Downloads
+    from torchkiln.fetching.download import Downloads
     from torchkiln.locking.resolve import Resolver
 
     with host.report.step(f"Locking {entry.id}"), Downloads(host) as downloads:

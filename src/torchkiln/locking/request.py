@@ -2,13 +2,13 @@
 
 from msgspec import structs
 
+from torchkiln.core.project import Project
 from torchkiln.knowledge.remedies import Remedies, Target, remedies_for
 from torchkiln.knowledge.remedy import Patch
 from torchkiln.knowledge.versions import line_of
 from torchkiln.locking.lockfile import BuildRequest, Lock, Request, read_lock
 from torchkiln.locking.toolchain import DEV_PACKAGES, compiler_packages, nvcc_line
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project
 
 DEFAULT_BASE_GLIBC = "2.36"
 OTHER_BASE_GLIBC = "2.28"  # what current torch wheels need, so any base that can run them has it
@@ -50,7 +50,7 @@ def request_of(entry: Entry) -> Request:
     remedies = remedies_of(entry)
     pypi = tuple(each.requirement for each in remedies.packages if each.origin == "pypi")
     if entry.extras.pypi:
-        from torchkiln.locking.opencv import without_our_opencv
+        from torchkiln.locking.resolvers.opencv import without_our_opencv
 
         pypi = without_our_opencv(pypi, entry.extras.pypi)
     compiles = entry.dev or bool(entry.builds)
@@ -113,7 +113,7 @@ def _changed_on_disk(lock: Lock, entry: Entry, project: Project) -> str | None:
             return f"the lock of {entry.runtime_id} changed"
     if not entry.builds:
         return None
-    from torchkiln.locking.own_sources import local_sha256
+    from torchkiln.locking.user_sources import local_sha256
 
     locked = {file.name: file.sha256 for file in lock.in_layer("builds")}
     for build in entry.builds:

@@ -6,26 +6,26 @@ from dataclasses import dataclass
 from msgspec import UNSET, structs
 from packaging.utils import canonicalize_name
 
-from torchkiln.errors import BadInput
-from torchkiln.host import Host
+from torchkiln.core.errors import BadInput
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project, bundled
+from torchkiln.fetching.download import Downloads
+from torchkiln.fetching.tools import tool_files
 from torchkiln.knowledge.catalog import Knowledge
-from torchkiln.locking import conda_stack
-from torchkiln.locking.conda import CondaSolver, locked_file, name_of, spec_name
-from torchkiln.locking.download import Downloads
 from torchkiln.locking.layers import LAYERS, Layering, Needs
 from torchkiln.locking.lockfile import TOOLCHAIN_LAYERS, UNKNOWN_VERSION, Lock, LockedFile, Request, Stack, read_lock
-from torchkiln.locking.opencv import require_one_opencv, served_by_another
-from torchkiln.locking.pypi import PypiResolver
 from torchkiln.locking.request import remedies_of, request_of
-from torchkiln.locking.source_builds import LockedSource, SourceLocker
-from torchkiln.locking.stack_wheels import StackWheel, StackWheels
-from torchkiln.locking.system_layers import lock_system_layers
+from torchkiln.locking.resolvers import conda_stack
+from torchkiln.locking.resolvers.conda import CondaSolver, locked_file, name_of, spec_name
+from torchkiln.locking.resolvers.opencv import require_one_opencv, served_by_another
+from torchkiln.locking.resolvers.pypi import PypiResolver
+from torchkiln.locking.resolvers.source_builds import LockedSource, SourceLocker
+from torchkiln.locking.resolvers.stack_wheels import StackWheel, StackWheels
+from torchkiln.locking.resolvers.system_layers import lock_system_layers
+from torchkiln.locking.resolvers.uv import Provided, Question
+from torchkiln.locking.resolvers.wheel_choice import Platform
 from torchkiln.locking.toolchain import architecture_list
-from torchkiln.locking.tools import tool_files
-from torchkiln.locking.uv import Provided, Question
-from torchkiln.locking.wheel_choice import Platform
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project, bundled
 
 # One time for every image, so that equal packages make equal layers: 2024-01-01 00:00:07 UTC.
 EPOCH = 1_704_067_207

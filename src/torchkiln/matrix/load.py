@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
 from torchkiln.knowledge.catalog import Knowledge, builtin
 from torchkiln.knowledge.versions import numbers
 from torchkiln.matrix.document import Node, parse

@@ -1,12 +1,12 @@
 """Collects what is wrong with a matrix, so that one run reports all of it."""
 
 import difflib
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
+from torchkiln.core.redact import redact
 
 MOST_PROBLEMS = 100
 LONGEST_QUOTE = 80
@@ -68,7 +68,7 @@ class Problems:
 
 def quoted(text: str) -> str:
     """A user's text, fit for a message: short, on one line, and without the secret parts of an address."""
-    safe = re.sub(r"(://[^\s?]*\?)\S+", r"\1***", re.sub(r"[^\s/]+@(?=[\w.-]+[:/])|(?<=://)\S+@", "***@", text[:1000]))
+    safe = redact(text[:1000])
     return repr(safe if len(safe) <= LONGEST_QUOTE else f"{safe[:LONGEST_QUOTE]}...")
 
 

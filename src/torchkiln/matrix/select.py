@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.load import Matrix
 from torchkiln.matrix.problems import quoted

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from torchkiln.errors import BadInput
-from torchkiln.files import write_atomically
+from torchkiln.core.errors import BadInput
+from torchkiln.core.files import write_atomically
 from torchkiln.knowledge.stacks import Combo
 from torchkiln.matrix.entry import Entry
 

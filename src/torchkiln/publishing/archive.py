@@ -9,20 +9,21 @@ from pathlib import Path
 
 from msgspec import structs
 
-from torchkiln.building.record import local_reference, read_record, write_record
-from torchkiln.checking.evidence import PICTURE_FILE, Evidence, read_evidences, write_evidence
-from torchkiln.disk import require_room
-from torchkiln.engines.owners import scratch_folder
+from torchkiln.core.disk import require_disk_space
+from torchkiln.core.errors import BadInput, CheckFailed
+from torchkiln.core.files import atomic_file, parse_document, to_json, write_atomically
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
+from torchkiln.core.scratch import scratch_folder
 from torchkiln.engines.protocol import Engine
-from torchkiln.engines.store import ImageStore
-from torchkiln.errors import BadInput, CheckFailed
-from torchkiln.files import atomic_file, parse_document, to_json, write_atomically
-from torchkiln.host import Host
+from torchkiln.engines.transfer import copy_to_engine
 from torchkiln.locking.lockfile import Lock, read_lock
 from torchkiln.locking.request import stale_because
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project
-from torchkiln.publishing.dossier import DOSSIER_VERSION, Dossier, Run, read_dossier, run_of
+from torchkiln.oci.store import ImageStore
+from torchkiln.state.built_image import DOSSIER_VERSION, BuiltImage, Run, read_dossier, run_of
+from torchkiln.state.evidence import PICTURE_FILE, Evidence, read_evidences, write_evidence
+from torchkiln.state.record import local_reference, read_record, write_record
 
 DOSSIER_FILE = "torchkiln.json"
 LARGEST_DOSSIER = 64_000_000
@@ -30,7 +31,7 @@ _LAYOUT_FILE = re.compile(r"index\.json|oci-layout|blobs/sha256/[0-9a-f]{64}")
 _AGAIN = "Export it again, and copy it whole."
 
 
-def export_image(host: Host, project: Project, entry: Entry, target: Path, *, evidence_only: bool) -> Dossier:
+def export_image(host: Host, project: Project, entry: Entry, target: Path, *, evidence_only: bool) -> BuiltImage:
     dossier = read_dossier(project, entry.id)
     if dossier is None or dossier.record.lock_sha256 != dossier.lock.sha256:
         raise BadInput(
@@ -41,7 +42,7 @@ def export_image(host: Host, project: Project, entry: Entry, target: Path, *, ev
     dossier = structs.replace(dossier, runs=tuple(run for run in dossier.runs if _belongs(run.evidence, dossier)))
     with scratch_folder(host) as layout:
         if not evidence_only:
-            require_room(target.absolute().parent, dossier.record.size, "the archive")
+            require_disk_space(target.absolute().parent, dossier.record.size, "the archive")
             ImageStore(host).write_layout(dossier.record.digest, layout, dossier.record.image)
         with atomic_file(target) as stream, tarfile.open(fileobj=stream, mode="w") as archive:
             content = to_json(dossier)
@@ -58,7 +59,7 @@ def _member(name: str, size: int) -> tarfile.TarInfo:
     return member
 
 
-def _belongs(evidence: Evidence, dossier: Dossier) -> bool:
+def _belongs(evidence: Evidence, dossier: BuiltImage) -> bool:
     record = dossier.record
     return (evidence.id, evidence.digest, evidence.lock_sha256) == (record.id, record.digest, record.lock_sha256)
 
@@ -71,7 +72,7 @@ def import_image(
     open_engine: Callable[[], Engine] | None,
     *,
     evidence_only: bool,
-) -> Dossier:
+) -> BuiltImage:
     """Nothing in the project changes until the whole file has been checked. Returns what the project now holds."""
     if not source.is_file():
         raise BadInput(f"{source}: there is no such file. `torchkiln export ID FILE` writes one.")
@@ -93,7 +94,7 @@ def import_image(
         if open_engine:
             engine = open_engine()
             with host.report.step(f"Loading {image_id} into {engine.name}"):
-                ImageStore(host).load_into(engine, digest, record.image)
+                copy_to_engine(ImageStore(host), engine, digest, record.image)
         for lock in _locks(dossier):
             if not project.lock_file(lock.id).exists():
                 write_atomically(project.lock_file(lock.id), lock.encode())
@@ -103,13 +104,13 @@ def import_image(
     return read_dossier(project, image_id) or dossier
 
 
-def _read_dossier(archive: tarfile.TarFile, source: Path) -> Dossier:
+def _read_dossier(archive: tarfile.TarFile, source: Path) -> BuiltImage:
     member = archive.next()
     if not (member and member.name == DOSSIER_FILE and member.isreg() and member.size <= LARGEST_DOSSIER):
         raise BadInput(f"{source} does not start with {DOSSIER_FILE}. Name a file that `torchkiln export` wrote.")
     stream = archive.extractfile(member)
     assert stream is not None
-    dossier = parse_document(stream.read(), Dossier, newest=DOSSIER_VERSION, place=str(source), fix=_AGAIN)
+    dossier = parse_document(stream.read(), BuiltImage, newest=DOSSIER_VERSION, place=str(source), fix=_AGAIN)
     if (dossier.lock.id, dossier.lock.sha256) != (dossier.record.id, dossier.record.lock_sha256):
         raise CheckFailed(f"{source}: its lock is not the one that its image was built from. {_AGAIN}")
     for run in dossier.runs:
@@ -118,7 +119,7 @@ def _read_dossier(archive: tarfile.TarFile, source: Path) -> Dossier:
     return dossier
 
 
-def _check_against_project(project: Project, entries: Sequence[Entry], dossier: Dossier, source: Path) -> None:
+def _check_against_project(project: Project, entries: Sequence[Entry], dossier: BuiltImage, source: Path) -> None:
     same_commit = "Check out the commit that it was built from"
     entry = next((entry for entry in entries if entry.id == dossier.record.id), None)
     if entry is None:
@@ -130,12 +131,12 @@ def _check_against_project(project: Project, entries: Sequence[Entry], dossier: 
             raise BadInput(f"{source} was built from another lock. {same_commit}, or delete {path} to take its lock.")
 
 
-def _locks(dossier: Dossier) -> list[Lock]:
+def _locks(dossier: BuiltImage) -> list[Lock]:
     """A dev image's lock holds that of the image beneath it, and is stale without it."""
     return [dossier.lock, dossier.lock.for_runtime()] if dossier.lock.is_dev else [dossier.lock]
 
 
-def _take_image(host: Host, archive: tarfile.TarFile, dossier: Dossier, source: Path) -> bool:
+def _take_image(host: Host, archive: tarfile.TarFile, dossier: BuiltImage, source: Path) -> bool:
     """False if the archive holds evidence alone."""
     members = [member for member in archive.getmembers()[1:] if not member.isdir()]
     if not members:
@@ -143,7 +144,7 @@ def _take_image(host: Host, archive: tarfile.TarFile, dossier: Dossier, source: 
     for member in members:
         if not (_LAYOUT_FILE.fullmatch(member.name) and member.isreg() and not member.issparse()):
             raise BadInput(f"{source} holds {member.name!r}, which `torchkiln export` never writes. {_AGAIN}")
-    require_room(host.cache, 2 * sum(member.size for member in members), "the import")
+    require_disk_space(host.cache, 2 * sum(member.size for member in members), "the import")
     record = dossier.record
     with scratch_folder(host) as layout, host.report.step(f"Checking {source}"):
         (layout / "blobs/sha256").mkdir(parents=True)
@@ -162,7 +163,7 @@ def _take_image(host: Host, archive: tarfile.TarFile, dossier: Dossier, source: 
     return True
 
 
-def _news(dossier: Dossier, standing: Sequence[Evidence]) -> list[Run]:
+def _news(dossier: BuiltImage, standing: Sequence[Evidence]) -> list[Run]:
     """Each device keeps its latest run of this image."""
     times = {each.device.key: each.tested_at for each in standing if _belongs(each, dossier)}
     return [run for run in dossier.runs if run.evidence.tested_at > times.get(run.evidence.device.key, "")]

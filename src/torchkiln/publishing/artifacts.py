@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from torchkiln.engines.oci import MANIFEST_TYPE, Descriptor, Index
-from torchkiln.files import sha256_of
+from torchkiln.core.files import sha256_of
+from torchkiln.oci.spec import MANIFEST_TYPE, Descriptor, Index
 
 _EMPTY, _EMPTY_TYPE = b"{}", "application/vnd.oci.empty.v1+json"
 _TITLE = "org.opencontainers.image.title"

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from torchkiln.checking.evidence import parse_evidence
-from torchkiln.engines.oci import Descriptor
-from torchkiln.errors import CheckFailed
-from torchkiln.files import sha256_of
+from torchkiln.core.errors import CheckFailed
+from torchkiln.core.files import sha256_of
 from torchkiln.locking.lockfile import Lock, parse_lock
+from torchkiln.oci.spec import Descriptor
 from torchkiln.publishing.artifacts import Artifact, File
-from torchkiln.publishing.dossier import Run, run_of
 from torchkiln.publishing.publication import Attached
 from torchkiln.publishing.registry import Registry
 from torchkiln.publishing.signing import BUNDLE, SIGNATURE
+from torchkiln.state.built_image import Run, run_of
+from torchkiln.state.evidence import parse_evidence
 
 EVIDENCE = "application/vnd.torchkiln.evidence.v1+json"
 LOCK = "application/vnd.torchkiln.lock.v1+json"

@@ -11,10 +11,10 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct, structs
 
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
+from torchkiln.core.project import Project
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.load import load_matrix
-from torchkiln.project import Project
 
 MOST_JOBS = 256  # GitHub's limit for one matrix
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import zstandard
 
-from torchkiln.errors import CheckFailed
+from torchkiln.core.errors import CheckFailed
 
 _STATUS, _RELEASE = "var/lib/dpkg/status", "usr/lib/os-release"
 _ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"

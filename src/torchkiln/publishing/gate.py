@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from torchkiln.checking.evidence import Evidence, objection
-from torchkiln.errors import PublishRefused
+from torchkiln.core.errors import PublishRefused
 from torchkiln.matrix.entry import Entry
 from torchkiln.probe.plan import required_checks
-from torchkiln.publishing.dossier import Dossier, Run
 from torchkiln.publishing.tags import GPU_UNTESTED
+from torchkiln.state.built_image import BuiltImage, Run
+from torchkiln.state.evidence import Evidence, objection
 
 
 @dataclass(frozen=True)
 class Admission:
-    dossier: Dossier
+    dossier: BuiltImage
     runs: tuple[Run, ...]  # the passes, and any failure on another GPU, which users should hear of too
     gpu_untested: bool
 
@@ -24,7 +24,7 @@ def refuse(entry: Entry, reason: str) -> NoReturn:
 
 
 def admit(
-    entry: Entry, dossier: Dossier | None, *, probe_sha256: str, stale_lock: str | None, allow_gpu_untested: bool
+    entry: Entry, dossier: BuiltImage | None, *, probe_sha256: str, stale_lock: str | None, allow_gpu_untested: bool
 ) -> Admission:
     """`stale_lock` is why the lock no longer answers the entry, if it does not."""
     build, test = f"`torchkiln build {entry.id}`", f"`torchkiln test {entry.id}`"
@@ -78,7 +78,7 @@ def _on_unusable_gpu(evidence: Evidence) -> bool:
     return evidence.device.kind == "cuda" and not evidence.device.name
 
 
-def _gaps(entry: Entry, dossier: Dossier, evidence: Evidence) -> str | None:
+def _gaps(entry: Entry, dossier: BuiltImage, evidence: Evidence) -> str | None:
     """Holds a pass against today's plan, so that a check added to the entry since then is missed too."""
     if _failed(evidence):
         return None

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from torchkiln.errors import BadInput
-from torchkiln.publishing.references import Repository
+from torchkiln.core.errors import BadInput
+from torchkiln.core.references import Repository
 
 _DOCKER_HUB = "https://index.docker.io/v1/"
 

@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 
 from torchkiln import __version__
-from torchkiln.building.record import BuildRecord
-from torchkiln.files import to_json
+from torchkiln.core.files import to_json
 from torchkiln.locking.lockfile import Lock
 from torchkiln.publishing.sbom import purl_of
+from torchkiln.state.record import BuildRecord
 
 STATEMENT = "https://in-toto.io/Statement/v1"
 SLSA = "https://slsa.dev/provenance/v1"

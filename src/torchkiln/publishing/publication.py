@@ -6,10 +6,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from torchkiln.engines.oci import Digest
-from torchkiln.files import parse_document
+from torchkiln.core.files import parse_document
+from torchkiln.core.references import TAG
+from torchkiln.oci.spec import Digest
 from torchkiln.publishing.provenance import STATEMENT
-from torchkiln.publishing.references import TAG
 from torchkiln.publishing.signing import SIGNATURE
 
 PUBLICATION_VERSION = 1

@@ -6,28 +6,28 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from torchkiln.building.manifest import probe_sha256
-from torchkiln.engines.owners import scratch_folder
-from torchkiln.engines.store import ImageStore, StoredImage
-from torchkiln.errors import CheckFailed, KilnError
-from torchkiln.host import Host
+from torchkiln.core.errors import CheckFailed, KilnError
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
+from torchkiln.core.references import Reference, Repository
+from torchkiln.core.scratch import scratch_folder
 from torchkiln.locking.request import stale_because
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project
+from torchkiln.oci.store import ImageStore, StoredImage
 from torchkiln.publishing.artifacts import describe
 from torchkiln.publishing.attachments import Attachments, signature_artifact
-from torchkiln.publishing.dossier import Run, read_dossier
 from torchkiln.publishing.dpkg import read_dpkg_status
 from torchkiln.publishing.gate import Admission, admit, refuse
 from torchkiln.publishing.provenance import make_provenance
 from torchkiln.publishing.publication import Attached, Publication, to_statement
-from torchkiln.publishing.receipt import Receipt, write_receipt
-from torchkiln.publishing.references import Reference, Repository
 from torchkiln.publishing.registry import Absent, Denied, Registry
 from torchkiln.publishing.sbom import make_sbom
 from torchkiln.publishing.signing import Signer, Workflows, sign
 from torchkiln.publishing.tags import Tags, tags_for
 from torchkiln.publishing.trust import Trust
 from torchkiln.publishing.verify import newest_whole, survey, verify
+from torchkiln.state.built_image import Run, read_dossier
+from torchkiln.state.receipt import Receipt, write_receipt
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,14 @@ from pathlib import Path
 
 import msgspec
 
-from torchkiln.engines.oci import Descriptor, Digest
-from torchkiln.errors import CheckFailed, SurroundingsFailed
-from torchkiln.host import Host
-from torchkiln.locking.tools import ensure_tool
+from torchkiln.core.errors import CheckFailed, InfrastructureFailed
+from torchkiln.core.host import Host
+from torchkiln.core.redact import redact
+from torchkiln.core.references import DIGEST, Repository
+from torchkiln.fetching.tools import ensure_tool
+from torchkiln.oci.spec import Descriptor, Digest
 from torchkiln.publishing.artifacts import Artifact, Manifest, digest_of
 from torchkiln.publishing.logins import write_login
-from torchkiln.publishing.references import DIGEST, Repository
 
 LARGEST_ATTACHMENT = 32_000_000
 SMALL_REQUEST_SECONDS = 120
@@ -34,7 +35,7 @@ class Absent(CheckFailed):
     """The registry does not hold what was asked for."""
 
 
-class Denied(SurroundingsFailed):
+class Denied(InfrastructureFailed):
     """The registry wants another login."""
 
 
@@ -161,12 +162,12 @@ class Registry:
         if code < 0:
             return b"", f"no answer within {limit} s"
         # Upload addresses carry signed queries, which are as good as a password while they last.
-        return output, " ".join(re.sub(r"\?[^\s\"]+", "", message).split()) if code else None
+        return output, " ".join(redact(message).split()) if code else None
 
     def _explain(self, error: str, about: str) -> Exception:
         server = self.repository.host
         if "docker-credential-" in error:
-            return SurroundingsFailed(f"The credential helper named in {self._login_source} failed: {error}")
+            return InfrastructureFailed(f"The credential helper named in {self._login_source} failed: {error}")
         if "invalid config format" in error:  # oras would quote the login
             return Denied(f"The login for {server} in {self._login_source} is damaged. Run `docker login {server}`.")
         cause = re.sub(r'"[^"]*"', "", error.replace(self.repository.at(about), ""))  # a name must not pass for a cause
@@ -180,7 +181,7 @@ class Registry:
             return Absent(f"{self.repository.at(about)} is not in the registry.")
         if _ALTERED.search(cause):
             return self._altered(about)
-        return SurroundingsFailed(
+        return InfrastructureFailed(
             f"The registry {server} failed: {error.removeprefix('Error: ')}. "
             "Check that it is up and reachable, then run the command again."
         )

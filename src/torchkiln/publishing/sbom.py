@@ -9,9 +9,9 @@ from urllib.parse import quote, urlencode
 
 from packaging.utils import canonicalize_name
 
-from torchkiln.building.record import BuildRecord
-from torchkiln.files import to_json
+from torchkiln.core.files import to_json
 from torchkiln.locking.lockfile import Lock, LockedFile
+from torchkiln.state.record import BuildRecord
 
 Component = dict[str, Any]
 

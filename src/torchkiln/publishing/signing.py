@@ -13,10 +13,10 @@ from typing import Any
 
 import platformdirs
 
-from torchkiln.errors import BadInput, SurroundingsFailed
-from torchkiln.files import sha256_of
-from torchkiln.host import Host
-from torchkiln.locking.tools import ensure_tool
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.files import sha256_of
+from torchkiln.core.host import Host
+from torchkiln.fetching.tools import ensure_tool
 
 BUNDLE = "application/vnd.dev.sigstore.bundle.v0.3+json"
 SIGNATURE = "https://sigstore.dev/cosign/sign/v1"  # the predicate that `cosign sign` writes and `cosign verify` reads
@@ -117,7 +117,7 @@ def _own_key(host: Host, password: str) -> Path:
         with tempfile.TemporaryDirectory(dir=folder) as draft:
             done = _cosign(host, ["generate-key-pair", f"--output-key-prefix={draft}/cosign"], password)
             if done.returncode:
-                raise SurroundingsFailed(f"cosign could not make a key in {folder}: {_last_line(done)}")
+                raise InfrastructureFailed(f"cosign could not make a key in {folder}: {_last_line(done)}")
             try:
                 (folder / "cosign.key").hardlink_to(f"{draft}/cosign.key")
             except FileExistsError:  # another run was faster
@@ -140,7 +140,7 @@ def sign(host: Host, signer: Signer, statement: bytes, digest: str) -> bytes:
             words.append("--oidc-provider=github-actions")
         done = _cosign(host, words, signer.password)
         if done.returncode:
-            raise SurroundingsFailed(f"cosign could not sign as {signer.identity}: {_last_line(done)}. Try again.")
+            raise InfrastructureFailed(f"cosign could not sign as {signer.identity}: {_last_line(done)}. Try again.")
         return bundle.read_bytes()
 
 
@@ -177,7 +177,7 @@ def is_signed_by(host: Host, identity: Identity, bundle: Bundle, digest: str) ->
             words += [f"--key={scratch}/key.pub", f"--trusted-root={scratch}/root.json", "--insecure-ignore-tlog"]
         done = _cosign(host, words)
     if done.returncode and isinstance(identity, Workflows) and _NO_SIGSTORE.search(_last_line(done)):
-        raise SurroundingsFailed(
+        raise InfrastructureFailed(
             f"cosign could not get Sigstore's trusted root: {_last_line(done)}. Check the network, or set "
             "COSIGN_TRUSTED_ROOT to a copy of that file."
         )
@@ -199,7 +199,7 @@ def _cosign(host: Host, words: list[str], password: str = "") -> "subprocess.Com
             timeout=COSIGN_SECONDS,
         )
     except subprocess.TimeoutExpired:
-        raise SurroundingsFailed(f"cosign gave no answer within {COSIGN_SECONDS} s. Check the network.") from None
+        raise InfrastructureFailed(f"cosign gave no answer within {COSIGN_SECONDS} s. Check the network.") from None
 
 
 def _last_line(done: "subprocess.CompletedProcess[str]") -> str:

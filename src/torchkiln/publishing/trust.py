@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from torchkiln.errors import BadInput
-from torchkiln.publishing.references import Repository
+from torchkiln.core.errors import BadInput
+from torchkiln.core.references import Repository
 from torchkiln.publishing.signing import Identity, own_key_folder, parse_workflows, read_public_key
 
 

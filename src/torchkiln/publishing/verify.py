@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from torchkiln.checking.evidence import Evidence
-from torchkiln.errors import CheckFailed
-from torchkiln.host import Host
+from torchkiln.core.errors import CheckFailed
+from torchkiln.core.host import Host
+from torchkiln.core.references import Reference, parse_reference
 from torchkiln.publishing.artifacts import Manifest
 from torchkiln.publishing.attachments import Attachments, fetch_attachments
 from torchkiln.publishing.publication import Publication, annotation_of, claimed_github, parse_publication
-from torchkiln.publishing.references import Reference, parse_reference
 from torchkiln.publishing.registry import Absent, Registry, open_registry
 from torchkiln.publishing.signing import BUNDLE, Identity, is_signed_by, open_bundle
 from torchkiln.publishing.tags import GPU_UNTESTED
 from torchkiln.publishing.trust import Trust
+from torchkiln.state.evidence import Evidence
 
 
 @dataclass(frozen=True)

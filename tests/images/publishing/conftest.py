@@ -5,8 +5,8 @@ from support.logins import isolate, log_in
 from support.registry_front import Front
 from support.tiny import Tiny
 
-from torchkiln.host import Host
-from torchkiln.locking.tools import ensure_tool
+from torchkiln.core.host import Host
+from torchkiln.fetching.tools import ensure_tool
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,8 @@ import pytest
 from support.sigstore import Sigstore
 from support.tiny import CPU_ID
 
-from torchkiln.errors import BadInput
-from torchkiln.publishing.references import parse_repository
+from torchkiln.core.errors import BadInput
+from torchkiln.core.references import parse_repository
 from torchkiln.publishing.signing import Workflows
 from torchkiln.publishing.trust import choose_trust
 

@@ -10,10 +10,10 @@ from support.logins import log_in
 from support.processes import closed_port, wait_until
 from support.tiny import CPU_ID, CUDA_ID, H100, T4
 
-from torchkiln.engines.store import ImageStore
+from torchkiln.oci.store import ImageStore
 from torchkiln.publishing import registry as registry_module
-from torchkiln.publishing.receipt import read_receipt
 from torchkiln.publishing.verify import fetch_published
+from torchkiln.state.receipt import read_receipt
 
 pytestmark = pytest.mark.quick
 both_kinds = pytest.mark.parametrize("referrers_api", [False, True], ids=["referrers-tag", "referrers-api"])

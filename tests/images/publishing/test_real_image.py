@@ -16,10 +16,10 @@ from support.built import built_project, copy_project, torchkiln
 from support.dockerd import Dockerd
 from support.logins import log_in
 
-from torchkiln.building.record import read_record
-from torchkiln.checking.evidence import read_evidences
-from torchkiln.host import Host
-from torchkiln.project import bundled
+from torchkiln.core.host import Host
+from torchkiln.core.project import bundled
+from torchkiln.state.evidence import read_evidences
+from torchkiln.state.record import read_record
 
 ID = "cpu-torch2.10"
 

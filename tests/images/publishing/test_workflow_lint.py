@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from torchkiln.project import bundled
+from torchkiln.core.project import bundled
 
 pytestmark = pytest.mark.quick
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from torchkiln.building.installer import finish_layer
+from torchkiln.building.in_image.installer import finish_layer
 
 EPOCH = 1_704_067_207
 Mode = py_compile.PycInvalidationMode

@@ -6,9 +6,9 @@ import pytest
 
 from torchkiln.building.context import plan_context
 from torchkiln.building.stage_keys import KEY_FILE, stage_keys
+from torchkiln.core.project import bundled
 from torchkiln.locking.locks import stored_lock
 from torchkiln.matrix.load import load_matrix
-from torchkiln.project import bundled
 
 LOCKED = [entry for entry in load_matrix(bundled().matrix_file).entries if bundled().lock_file(entry.id).exists()]
 PLAN = dict.fromkeys(

@@ -6,7 +6,7 @@ import venv
 import pytest
 from support.mirror import wheel
 
-from torchkiln.building.steps import compile_source, guard_stack
+from torchkiln.building.in_image.steps import compile_source, guard_stack
 from torchkiln.knowledge.catalog import builtin
 from torchkiln.knowledge.cuda_rules import accepts_gcc, cuda_mismatch
 from torchkiln.locking.toolchain import compiler_packages, nvcc_line

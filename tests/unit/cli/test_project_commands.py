@@ -12,7 +12,7 @@ from support.built import copy_project
 
 from torchkiln.cli import main
 from torchkiln.cli.entry_point import COMMANDS
-from torchkiln.project import bundled
+from torchkiln.core.project import bundled
 
 ID = "cpu-torch2.10"
 

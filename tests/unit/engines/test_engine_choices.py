@@ -5,17 +5,17 @@ import sys
 
 import pytest
 
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.host import Host
+from torchkiln.core.process import follow, lines_of
+from torchkiln.core.references import qualified
 from torchkiln.engines.build_log import STORING, status_of
+from torchkiln.engines.container_user import container_user
 from torchkiln.engines.docker_engine import device_requests
 from torchkiln.engines.failures import build_failed
 from torchkiln.engines.gpus import cdi_names
-from torchkiln.engines.oci import qualified
 from torchkiln.engines.podman_engine import same_runtime_folder
-from torchkiln.engines.programs import follow, lines_of
 from torchkiln.engines.select import open_engine
-from torchkiln.engines.sharing import container_user
-from torchkiln.errors import BadInput, SurroundingsFailed
-from torchkiln.host import Host
 
 
 @pytest.fixture
@@ -40,8 +40,8 @@ def test_one_message_says_why_no_engine_works(programs, tmp_path, monkeypatch, u
     context = f'[{{"Name": "default", "Endpoints": {{"docker": {{"Host": "unix://{tmp_path}/none"}}}}}}]'
     programs("docker", f"echo '{context}'")
 
-    with pytest.raises(SurroundingsFailed) as caught:
-        open_engine(Host(cache=tmp_path / "cache"), None)
+    with pytest.raises(InfrastructureFailed) as caught:
+        open_engine(Host().with_cache(tmp_path / "cache"), None)
 
     for part in ("docker: no daemon answers", "podman: 4.9.3 is too old; install Podman 5.6", reason):
         assert part in str(caught.value)
@@ -50,7 +50,7 @@ def test_one_message_says_why_no_engine_works(programs, tmp_path, monkeypatch, u
 
 def test_a_chosen_engine_has_no_fallback(programs, monkeypatch):
     monkeypatch.setenv("TORCHKILN_ENGINE", "Podman")
-    with pytest.raises(SurroundingsFailed, match="The podman engine cannot be used: it is not installed"):
+    with pytest.raises(InfrastructureFailed, match="The podman engine cannot be used: it is not installed"):
         open_engine(Host(), None)
     monkeypatch.setenv("TORCHKILN_ENGINE", "lxc")
     with pytest.raises(BadInput, match="docker, podman or embedded"):

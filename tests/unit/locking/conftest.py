@@ -4,8 +4,8 @@ import pytest
 from support.mirror import CP39, Mirror, sdist, sha256, wheel
 
 from torchkiln.cli import main
-from torchkiln.host import Host
-from torchkiln.locking import web
+from torchkiln.core.host import Host
+from torchkiln.fetching import web
 from torchkiln.locking.lockfile import read_lock
 
 

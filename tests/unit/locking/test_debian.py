@@ -6,11 +6,11 @@ import subprocess
 import pytest
 from support.mirror import closed_port, sha256
 
-from torchkiln.errors import BadInput, SurroundingsFailed
-from torchkiln.locking import apt
-from torchkiln.locking.debian import DebianResolver
-from torchkiln.locking.download import Downloads
-from torchkiln.locking.fetch import fetch_locked
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.fetching.download import Downloads
+from torchkiln.fetching.fetch import fetch_locked
+from torchkiln.locking.resolvers import apt
+from torchkiln.locking.resolvers.debian import DebianResolver
 
 pytestmark = pytest.mark.skipif(not (shutil.which("apt-get") and shutil.which("gpg")), reason="needs apt and gpg")
 
@@ -93,7 +93,7 @@ def test_what_cannot_be_installed_is_bad_input(debian, name, message):
 def test_an_index_under_another_key_is_refused(debian, monkeypatch, tmp_path):
     (tmp_path / "other.gpg").touch()
     monkeypatch.setattr(apt, "HOST_KEYRING", tmp_path / "other.gpg")
-    with pytest.raises(SurroundingsFailed, match=r"NO_PUBKEY|Missing key"):
+    with pytest.raises(InfrastructureFailed, match=r"NO_PUBKEY|Missing key"):
         debian.lock_layer("debian", ["git"])
 
 
@@ -102,7 +102,7 @@ def test_an_index_that_was_changed_after_signing_is_refused(debian, archive, mon
     index = tmp_path / "dists/bookworm/main/binary-amd64/Packages"
     index.write_text(index.read_text().replace(sha256(b"git"), sha256(b"other")))
     monkeypatch.setenv("TORCHKILN_DEBIAN_MIRROR", str(tmp_path))
-    with pytest.raises(SurroundingsFailed, match="Hash Sum mismatch"):
+    with pytest.raises(InfrastructureFailed, match="Hash Sum mismatch"):
         debian.lock_layer("debian", ["git"])
 
 
@@ -110,6 +110,6 @@ def test_a_mirror_out_of_reach_is_named_without_its_password(debian, monkeypatch
     (tmp_path / "apt.conf").write_text('Acquire::Retries::Delay "false";\nAcquire::http::Proxy "DIRECT";\n')
     monkeypatch.setenv("APT_CONFIG", str(tmp_path / "apt.conf"))
     monkeypatch.setenv("TORCHKILN_DEBIAN_MIRROR", closed_port().replace("//", "//me:secret@"))
-    with pytest.raises(SurroundingsFailed, match="TORCHKILN_DEBIAN_MIRROR") as error:
+    with pytest.raises(InfrastructureFailed, match="TORCHKILN_DEBIAN_MIRROR") as error:
         debian.lock_layer("debian", ["git"])
     assert "secret" not in str(error.value)

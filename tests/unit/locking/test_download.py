@@ -12,10 +12,10 @@ import trustme
 from msgspec import structs
 from support.mirror import Mirror, closed_port, sha256
 
-from torchkiln.errors import CheckFailed, SurroundingsFailed
-from torchkiln.files import to_json
-from torchkiln.locking.download import Downloads
-from torchkiln.locking.fetch import fetch_locked
+from torchkiln.core.errors import CheckFailed, InfrastructureFailed
+from torchkiln.core.files import to_json
+from torchkiln.fetching.download import Downloads
+from torchkiln.fetching.fetch import fetch_locked
 from torchkiln.locking.lockfile import LockedFile
 
 CONTENT = random.Random(0).randbytes(400_000)
@@ -35,9 +35,9 @@ WHEEL = structs.replace(
 FETCH_AS_A_COMMAND = """
 import argparse, msgspec, sys
 from torchkiln.cli.entry_point import _run
-from torchkiln.host import Host
-from torchkiln.locking.download import Downloads
-from torchkiln.locking.fetch import fetch_locked
+from torchkiln.core.host import Host
+from torchkiln.fetching.download import Downloads
+from torchkiln.fetching.fetch import fetch_locked
 from torchkiln.locking.lockfile import LockedFile
 
 def fetch(_):
@@ -87,14 +87,16 @@ def test_a_broken_transfer_resumes_where_it_stopped(host, mirror, monkeypatch, f
 
 def test_a_lasting_fault_is_told_and_the_next_run_recovers(host, mirror):
     mirror.faults[PATH] = [500] * 5
-    with pytest.raises(SurroundingsFailed, match=r"(?s)thing-1\.0-0\.conda.*5 times: HTTP 500.*TORCHKILN_CONDA_MIRROR"):
+    with pytest.raises(
+        InfrastructureFailed, match=r"(?s)thing-1\.0-0\.conda.*5 times: HTTP 500.*TORCHKILN_CONDA_MIRROR"
+    ):
         fetch(host)
     assert fetch(host).read_bytes() == CONTENT
 
 
 def test_a_missing_file_is_not_asked_for_again(host, mirror):
     del mirror.files[PATH]
-    with pytest.raises(SurroundingsFailed, match="HTTP 404"):
+    with pytest.raises(InfrastructureFailed, match="HTTP 404"):
         fetch(host)
     assert len(ranges(mirror)) == 1
 
@@ -155,7 +157,7 @@ def test_runs_that_share_a_cache_share_a_download(host, mirror):
 
 
 def test_room_is_checked_before_any_download(host, mirror, tmp_path):
-    with pytest.raises(SurroundingsFailed, match=r"(?s)MB free.*torchkiln clean"):
+    with pytest.raises(InfrastructureFailed, match=r"(?s)MB free.*torchkiln clean"):
         fetch(host, structs.replace(THING, size=shutil.disk_usage(tmp_path).total + 1))
     assert not mirror.requests
 
@@ -163,7 +165,7 @@ def test_room_is_checked_before_any_download(host, mirror, tmp_path):
 def test_the_stack_out_of_reach_is_told_whole_before_any_download(host, mirror, monkeypatch):
     monkeypatch.setenv("TORCHKILN_PYTORCH_MIRROR", closed_port())
     detectron2 = structs.replace(WHEEL, name="detectron2", origin="detectron2/cu113/torch1.10", filename="d2.whl")
-    with pytest.raises(SurroundingsFailed) as failure:
+    with pytest.raises(InfrastructureFailed) as failure:
         fetch(host, THING, WHEEL, detectron2)
     for words in (
         WHEEL.filename,
@@ -202,7 +204,7 @@ def test_a_private_ca_is_trusted_only_once_it_is_named(host, monkeypatch, tmp_pa
     with Mirror(tls=context) as private:
         private.files[PATH] = CONTENT
         monkeypatch.setenv("TORCHKILN_CONDA_MIRROR", f"{private.url}/conda")
-        with pytest.raises(SurroundingsFailed, match="set SSL_CERT_FILE"):
+        with pytest.raises(InfrastructureFailed, match="set SSL_CERT_FILE"):
             fetch(host)
         monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
         assert fetch(host).read_bytes() == CONTENT
@@ -212,7 +214,7 @@ def test_a_login_is_used_and_never_shown(host, monkeypatch, tmp_path):
     with Mirror(login="me:s3cret") as private:
         private.add_to_index("/cu113", "torch", WHEEL.filename, CONTENT)
         monkeypatch.setenv("TORCHKILN_PYTORCH_MIRROR", private.url.replace("//", "//me:wr0ng@"))
-        with pytest.raises(SurroundingsFailed, match="HTTP 401") as failure:
+        with pytest.raises(InfrastructureFailed, match="HTTP 401") as failure:
             fetch(host, WHEEL)
         assert "wr0ng" not in str(failure.value)
 

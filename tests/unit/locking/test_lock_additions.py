@@ -9,14 +9,14 @@ from support.mirror import closed_port, sdist
 
 from torchkiln.building.context import plan_context
 from torchkiln.cli import main
+from torchkiln.core.project import Project, bundled
 from torchkiln.locking import resolve
 from torchkiln.locking.layers import layer_names
 from torchkiln.locking.lockfile import read_lock
-from torchkiln.locking.own_sources import OwnSource
-from torchkiln.locking.system_layers import lock_system_layers
+from torchkiln.locking.resolvers.system_layers import lock_system_layers
+from torchkiln.locking.user_sources import OwnSource
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select_one
-from torchkiln.project import Project, bundled
 
 ID = "cu111-torch1.10"
 CU111 = '{cuda: "11.1", torch: "1.10", python: "3.9"}'

@@ -1,9 +1,8 @@
 import pytest
 
-from torchkiln.errors import BadInput
-from torchkiln.locking import apt
-from torchkiln.locking.mirrors import address
-from torchkiln.locking.web import redact
+from torchkiln.core.errors import BadInput
+from torchkiln.fetching.mirrors import address
+from torchkiln.locking.resolvers import apt
 
 
 @pytest.fixture(autouse=True)
@@ -49,18 +48,6 @@ def test_a_mirror_must_be_an_address(monkeypatch):
     monkeypatch.setenv("TORCHKILN_PYPI_MIRROR", "mirror.example")
     with pytest.raises(BadInput, match="TORCHKILN_PYPI_MIRROR"):
         address("pypi")
-
-
-@pytest.mark.parametrize(
-    ("text", "shown"),
-    [
-        ("see https://me:p@ss@mirror.example/a now", "see https://mirror.example/a now"),
-        ("https://mirror.example/t/tok-123/conda-forge", "https://mirror.example/t/***/conda-forge"),
-        ("(https://mirror.example/a.whl?signature=abc)", "(https://mirror.example/a.whl)"),
-    ],
-)
-def test_credentials_are_removed_from_addresses(text, shown):
-    assert redact(text) == shown
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
 from torchkiln.knowledge.remedy import Edit, Patch
-from torchkiln.locking.source_builds import fits
-from torchkiln.locking.source_metadata import read_metadata, read_tree
+from torchkiln.locking.resolvers.source_builds import fits
+from torchkiln.locking.resolvers.source_metadata import read_metadata, read_tree
 
 SETUP_THAT_NEEDS_TORCH = """
 import setuptools, torch

@@ -6,9 +6,9 @@ import tarfile
 
 import pytest
 
-from torchkiln.errors import BadInput
-from torchkiln.files import sha256_of
-from torchkiln.locking.trees import checked_out_files, pack, working_files
+from torchkiln.core.errors import BadInput
+from torchkiln.core.files import sha256_of
+from torchkiln.locking.source_tar import checked_out_files, pack, working_files
 
 
 def make(folder, files):

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
 from torchkiln.matrix.load import load_matrix
 
 

@@ -3,10 +3,10 @@ import os
 
 import pytest
 
-from torchkiln.building.record import BaseRecord, BuildRecord, write_record
 from torchkiln.cli import main
-from torchkiln.project import Project
-from torchkiln.publishing.receipt import Receipt, write_receipt
+from torchkiln.core.project import Project
+from torchkiln.state.receipt import Receipt, write_receipt
+from torchkiln.state.record import BaseRecord, BuildRecord, write_record
 
 DIGEST, OTHER_DIGEST = "sha256:" + "a" * 64, "sha256:" + "b" * 64
 

@@ -1,9 +1,9 @@
 import json
 
 from torchkiln.cli import main
+from torchkiln.core.project import bundled
 from torchkiln.locking.request import request_of
 from torchkiln.matrix.load import load_matrix
-from torchkiln.project import bundled
 
 
 def test_init_starts_a_valid_matrix_that_editors_can_check(folder, capsys):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
+from torchkiln.core.project import bundled
 from torchkiln.matrix.load import load_matrix
-from torchkiln.project import bundled
 
 
 def matrix_of(*entries, top=""):
@@ -190,7 +190,7 @@ def test_a_missing_file_or_a_folder_is_bad_input(tmp_path):
 def test_loading_needs_only_the_three_libraries_that_the_noxfile_has():
     program = (
         "import sys; before = set(sys.modules)\n"
-        "from torchkiln.matrix.load import load_matrix; from torchkiln.project import bundled\n"
+        "from torchkiln.matrix.load import load_matrix; from torchkiln.core.project import bundled\n"
         "load_matrix(bundled().matrix_file)\n"
         "print(*{name.split('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
     )

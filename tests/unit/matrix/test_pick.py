@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from torchkiln.checking.evidence import Device, Evidence, GpuSupport, Kernels, write_evidence
 from torchkiln.cli import main
 from torchkiln.cli.commands import pick_command
-from torchkiln.gpu import Gpu, LocalGpus
+from torchkiln.core.local_gpus import Gpu, LocalGpus
+from torchkiln.core.project import Project, bundled
 from torchkiln.locking.lockfile import read_lock
 from torchkiln.locking.request import request_of
-from torchkiln.project import Project, bundled
+from torchkiln.smoke.results import Device, GpuSupport, Kernels
+from torchkiln.state.evidence import Evidence, write_evidence
 
 FLAGSHIP = "cu113-torch1.10"
 PAGE = (Path(__file__).parents[3] / "docs" / "choosing.md").read_text()

@@ -9,11 +9,11 @@ import msgspec
 import pytest
 import yaml
 
+from torchkiln.core.project import bundled
 from torchkiln.knowledge.remedy import KnownLimit, Override, Pin
 from torchkiln.matrix import builds, document, expand, extras, remedies, requirements
 from torchkiln.matrix.load import TOP_KEYS
 from torchkiln.matrix.starter import SCHEMA
-from torchkiln.project import bundled
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs" / "matrix.md").read_text()

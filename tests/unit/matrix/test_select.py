@@ -1,6 +1,6 @@
 import pytest
 
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
 from torchkiln.matrix.nearest import nearest_entry
 from torchkiln.matrix.select import select, select_one
 

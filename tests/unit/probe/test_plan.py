@@ -5,12 +5,12 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from torchkiln.core.project import bundled
 from torchkiln.probe.checks.registry import MODULES
 from torchkiln.probe.limits import excusing_limit, outdated_limits
 from torchkiln.probe.plan import BUILT_IN_CHECKS, plan_checks, required_checks
 from torchkiln.probe.report import Report, probe_sha256
 from torchkiln.probe.table import has_passed, render_table
-from torchkiln.project import bundled
 
 FLAGSHIP = {"cuda": "11.3", "torch": "1.10.2+cu113", "detectron2": "0.6"}
 NVRTC = {"check": "gpu-nvrtc", "reason": "Too old.", "error": "--gpu-architecture", "min_capability": "8.9"}

@@ -5,10 +5,10 @@ import tarfile
 import pytest
 from support.tiny import CPU_ID, CUDA_ID, H100, MATRIX, T4, tar_of
 
-from torchkiln.building.record import read_record
-from torchkiln.checking.evidence import read_evidences
-from torchkiln.engines.store import ImageStore
-from torchkiln.publishing.dossier import read_dossier
+from torchkiln.oci.store import ImageStore
+from torchkiln.state.built_image import read_dossier
+from torchkiln.state.evidence import read_evidences
+from torchkiln.state.record import read_record
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import json
 import pytest
 from support.tiny import CPU_ID, CUDA_ID, H100, T4
 
-from torchkiln.publishing.receipt import Receipt, write_receipt
+from torchkiln.state.receipt import Receipt, write_receipt
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from support.tiny import CPU_ID, CUDA_ID, MATRIX
 
-from torchkiln.files import write_atomically
+from torchkiln.core.files import write_atomically
 
 CPU, CUDA = {CPU_ID, f"{CPU_ID}-dev"}, {CUDA_ID, f"{CUDA_ID}-dev"}
 

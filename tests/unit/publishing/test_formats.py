@@ -8,11 +8,11 @@ import pytest
 from support.tiny import CPU_ID
 
 from torchkiln.cli.entry_point import make_parser
-from torchkiln.files import read_document
-from torchkiln.project import bundled
-from torchkiln.publishing.dossier import DOSSIER_VERSION, Dossier
+from torchkiln.core.files import read_document
+from torchkiln.core.project import bundled
 from torchkiln.publishing.publication import annotation_of, parse_publication
-from torchkiln.publishing.receipt import read_receipt
+from torchkiln.state.built_image import DOSSIER_VERSION, BuiltImage
+from torchkiln.state.receipt import read_receipt
 
 SAMPLES = Path(__file__).with_name("samples")
 MANUAL = (bundled().root / "docs/publishing.md").read_text()
@@ -21,7 +21,7 @@ MANUAL = (bundled().root / "docs/publishing.md").read_text()
 def test_version_1_of_the_receipt_the_archive_and_the_signed_statement(tiny):
     (tiny.project.make_state(CPU_ID) / "receipt.json").write_bytes((SAMPLES / "receipt-v1.json").read_bytes())
     receipt = read_receipt(tiny.project, CPU_ID)
-    dossier = read_document(SAMPLES / "dossier-v1.json", Dossier, newest=DOSSIER_VERSION, fix="")
+    dossier = read_document(SAMPLES / "dossier-v1.json", BuiltImage, newest=DOSSIER_VERSION, fix="")
     assert dossier.record.digest == dossier.runs[0].evidence.digest == receipt.digest
     assert dossier.lock.sha256 == dossier.record.lock_sha256
     annotation = annotation_of((SAMPLES / "statement-v1.json").read_bytes(), receipt.digest)

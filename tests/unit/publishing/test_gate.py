@@ -5,7 +5,7 @@ import pytest
 from msgspec import structs
 from support.tiny import CPU_ID, CUDA_ID, H100, MATRIX, T4
 
-from torchkiln.checking.evidence import Device
+from torchkiln.smoke.results import Device
 
 NOWHERE = "127.0.0.1:9/lab/detectron2"
 OTHER = "f" * 64

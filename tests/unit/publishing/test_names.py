@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
+from torchkiln.core.references import TAG, parse_reference, parse_repository
 from torchkiln.locking.lockfile import Lock, LockedFile, Request, Stack
 from torchkiln.matrix.entry import Entry
-from torchkiln.publishing.references import TAG, parse_reference, parse_repository
 from torchkiln.publishing.tags import tags_for
 
 DIGEST = "sha256:0123456789ab" + "c" * 52
@@ -52,7 +52,7 @@ def test_references_read_back(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "debian:12", "you/image:1", "ghcr.io/A/b:c", "https://ghcr.io/a:b", "-x.y/a:b", "a.b/c", "a.b/c:d,e"]
+    "text", ["", "debian:12", "ghcr.io/A/b:c", "https://ghcr.io/a:b", "-x.y/a:b", "a.b/c", "a.b/c:d,e"]
 )
 def test_bad_references(text):
     with pytest.raises(BadInput):

@@ -7,9 +7,9 @@ from cyclonedx.validation.json import JsonStrictValidator
 from packageurl import PackageURL
 from support.tiny import CUDA_ID, DPKG_STATUS, tar_of
 
-from torchkiln.engines.store import ImageStore
+from torchkiln.core.project import bundled
 from torchkiln.locking.lockfile import read_lock
-from torchkiln.project import bundled
+from torchkiln.oci.store import ImageStore
 from torchkiln.publishing.dpkg import read_dpkg_status
 from torchkiln.publishing.provenance import make_provenance
 from torchkiln.publishing.sbom import make_sbom

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from torchkiln.cli.entry_point import make_parser
-from torchkiln.project import bundled
+from torchkiln.core.project import bundled
 from torchkiln.publishing.ci import Job
 
 TEXTS = {path.name: path.read_text() for path in sorted((bundled().root / ".github/workflows").glob("*.yml"))}

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.reports import CPU, H100, RTX_4090, T4, manifest, report, result
 
-from torchkiln.checking.evidence import Device
-from torchkiln.checking.smoke.judge import judge
-from torchkiln.checking.smoke.observed import parse_report, versions_of
-from torchkiln.checking.smoke.options import SmokeOptions
 from torchkiln.engines.protocol import RunResult
 from torchkiln.probe.plan import required_checks
+from torchkiln.smoke.judge import judge
+from torchkiln.smoke.observed import parse_report, versions_of
+from torchkiln.smoke.options import SmokeOptions
+from torchkiln.smoke.results import Device
 
 ONNX_LIMIT = {"check": "onnx", "reason": "Too old.", "error": "UNKNOWN_SCALAR", "instead": "cpu-torch2.10"}
 NVRTC_ERROR = "RuntimeError: nvrtc: error: invalid value for --gpu-architecture (-arch)"

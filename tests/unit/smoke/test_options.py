@@ -2,11 +2,11 @@ import argparse
 
 import pytest
 
-from torchkiln.checking.smoke.options import place
 from torchkiln.cli.smoke import add_smoke_options, parse_size, smoke_options_of
-from torchkiln.errors import BadInput, SurroundingsFailed
-from torchkiln.gpu import Gpu, LocalGpus
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.local_gpus import Gpu, LocalGpus
 from torchkiln.matrix.entry import Entry
+from torchkiln.smoke.options import place
 
 CUDA = Entry(id="cu113-torch1.10", cuda="11.3", torch="1.10", python="3.9", detectron2="0.6", source="wheels")
 CPU = Entry(id="cpu-torch1.10", cuda="cpu", torch="1.10", python="3.9", detectron2="0.6", source="wheels")
@@ -43,9 +43,9 @@ def test_where_the_test_runs(entry, flags, local, kind, gpus):
 @pytest.mark.parametrize(
     ("entry", "flags", "local", "error", "words"),
     [
-        (CUDA, "--require-gpu", NONE, SurroundingsFailed, "gpu-not-visible"),
-        (CUDA, "--device cuda", NONE, SurroundingsFailed, "gpu-not-visible"),
-        (CUDA, "", BROKEN, SurroundingsFailed, "version mismatch.*--device cpu"),
+        (CUDA, "--require-gpu", NONE, InfrastructureFailed, "gpu-not-visible"),
+        (CUDA, "--device cuda", NONE, InfrastructureFailed, "gpu-not-visible"),
+        (CUDA, "", BROKEN, InfrastructureFailed, "version mismatch.*--device cpu"),
         (CPU, "--require-gpu", ONE, BadInput, "is a CPU image"),
     ],
 )

@@ -2,10 +2,10 @@ from xml.etree import ElementTree
 
 from support.reports import T4, evidence
 
-from torchkiln.checking.evidence import CheckResult
-from torchkiln.checking.smoke.junit import junit
 from torchkiln.cli.smoke import print_evidence
-from torchkiln.findings import Finding
+from torchkiln.core.findings import Finding
+from torchkiln.smoke.results import CheckResult
+from torchkiln.state.junit import junit
 
 CHECKS = (
     CheckResult(name="prediction", status="passed", seconds=1.25),

@@ -8,20 +8,20 @@ import pytest
 from support.built import copy_project
 from support.reports import CPU, DIGEST, H100, T4, report
 
-from torchkiln.building.record import BaseRecord, BuildRecord
-from torchkiln.checking.evidence import read_evidences
-from torchkiln.checking.smoke import options as options_module
-from torchkiln.checking.smoke.options import SmokeOptions
-from torchkiln.checking.smoke.run import run_smoke_test
 from torchkiln.cli import main
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.host import Host
+from torchkiln.core.local_gpus import Gpu, LocalGpus
 from torchkiln.engines.protocol import ImageInfo, RunResult
-from torchkiln.errors import BadInput, SurroundingsFailed
-from torchkiln.gpu import Gpu, LocalGpus
-from torchkiln.host import Host
 from torchkiln.locking.lockfile import read_lock
 from torchkiln.matrix.entry import UserCheck
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select_one
+from torchkiln.smoke import options as options_module
+from torchkiln.smoke.options import SmokeOptions
+from torchkiln.smoke.run import run_smoke_test
+from torchkiln.state.evidence import read_evidences
+from torchkiln.state.record import BaseRecord, BuildRecord
 
 ID = "cu113-torch1.10"
 
@@ -32,7 +32,7 @@ class Bench:
     name, version, keeps_manifests = "docker", "26.1.5", False
 
     def __init__(self, folder):
-        self.project, self.host = copy_project(folder), Host(cache=folder / "cache")
+        self.project, self.host = copy_project(folder), Host().with_cache(folder / "cache")
         self.entry = select_one(load_matrix(self.project.matrix_file), ID)
         self.lock = read_lock(self.project.lock_file(ID))
         self.record = BuildRecord(
@@ -131,10 +131,10 @@ def test_a_build_from_another_lock_is_refused(bench):
 
 def test_an_engine_that_dies_leaves_no_evidence(bench):
     def die(out):
-        raise SurroundingsFailed("gone")
+        raise InfrastructureFailed("gone")
 
     bench.afterwards = die
-    with pytest.raises(SurroundingsFailed):
+    with pytest.raises(InfrastructureFailed):
         bench.test()
     assert read_evidences(bench.project, ID) == []
 

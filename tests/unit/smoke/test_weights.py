@@ -5,10 +5,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from torchkiln.checking.smoke.weights import COCO, fetch
-from torchkiln.errors import CheckFailed, SurroundingsFailed
-from torchkiln.files import sha256_of
-from torchkiln.host import Host
+from torchkiln.core.errors import CheckFailed, InfrastructureFailed
+from torchkiln.core.files import sha256_of
+from torchkiln.core.host import Host
+from torchkiln.smoke.weights import COCO, fetch
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def served(tmp_path):
 
 @pytest.fixture
 def host(tmp_path):
-    return Host(cache=tmp_path / "cache")
+    return Host().with_cache(tmp_path / "cache")
 
 
 def test_weights_are_fetched_once(host, served):
@@ -50,5 +50,5 @@ def test_the_picture_is_held_to_its_size(host, tmp_path, monkeypatch):
 
 def test_an_address_that_fails_says_how_to_supply_the_file(host, served, monkeypatch):
     monkeypatch.setenv("TORCHKILN_COCO_WEIGHTS", f"{served}-gone")
-    with pytest.raises(SurroundingsFailed, match=r"(?s)404.*Set TORCHKILN_COCO_WEIGHTS"):
+    with pytest.raises(InfrastructureFailed, match=r"(?s)404.*Set TORCHKILN_COCO_WEIGHTS"):
         fetch(host, COCO.weights)

@@ -4,17 +4,17 @@ from pathlib import Path
 
 from torchkiln.building.build import BuildOptions, build_image
 from torchkiln.building.render import write_dockerfile
-from torchkiln.checking.evidence import evidence_folder
-from torchkiln.checking.smoke.options import place
-from torchkiln.checking.smoke.run import run_smoke_test
 from torchkiln.cli import options, output, smoke
 from torchkiln.cli.each import for_each
+from torchkiln.core.errors import BadInput
 from torchkiln.engines.select import open_engine
-from torchkiln.errors import BadInput
 from torchkiln.locking.lockfile import Lock
 from torchkiln.locking.locks import current_lock, update_lock
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.select import select
+from torchkiln.smoke.options import place
+from torchkiln.smoke.run import run_smoke_test
+from torchkiln.state.evidence import evidence_folder
 
 OUTCOMES = {1: "failed", 2: "not built: bad input", 3: "not built: the engine, network or disk failed"}
 
@@ -85,7 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"Wrote {folder}. To build it with no network, run build.sh in it:\n{(folder / 'build.sh').read_text()}")
         return 0
     if arguments.jobs > 1 and len(entries) > 1 and not arguments.only_entry:
-        from torchkiln.cli.side_by_side import run_side_by_side
+        from torchkiln.cli.parallel import run_side_by_side
 
         codes = run_side_by_side(host, project, entries, arguments.words, arguments.jobs)
     else:

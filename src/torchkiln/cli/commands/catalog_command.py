@@ -3,7 +3,7 @@ from pathlib import Path
 
 from torchkiln.cli import options
 from torchkiln.cli.publishing import add_repository, add_trust, repository_of
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
 from torchkiln.publishing.catalog.model import make_catalog
 from torchkiln.publishing.catalog.site import write_site
 from torchkiln.publishing.catalog.sources import from_project, from_registry

@@ -1,10 +1,10 @@
 import argparse
 
-from torchkiln.building.clean import Scope, find_pieces
-from torchkiln.building.record import read_record
 from torchkiln.cli import options
+from torchkiln.core.errors import InfrastructureFailed
 from torchkiln.engines.select import engines_at_hand
-from torchkiln.errors import SurroundingsFailed
+from torchkiln.state.record import read_record
+from torchkiln.workflows.clean import Scope, find_pieces
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             if not arguments.dry_run:
                 piece.remove()
-        except SurroundingsFailed as error:
+        except InfrastructureFailed as error:
             host.report.warn(f"Kept {piece.name}. {error}")
             code = error.exit_code
             continue

@@ -4,7 +4,7 @@ from typing import Any
 
 import argcomplete
 
-from torchkiln.errors import KilnError
+from torchkiln.core.errors import KilnError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,17 +3,17 @@
 import argparse
 from pathlib import Path
 
-from torchkiln.building.record import read_record
-from torchkiln.checking.evidence import read_evidences
 from torchkiln.cli.options import add_matrix, host_of, matrix_of, project_of
-from torchkiln.errors import BadInput
-from torchkiln.files import write_atomically
-from torchkiln.host import Host
+from torchkiln.core.errors import BadInput
+from torchkiln.core.files import write_atomically
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
+from torchkiln.core.templating import render_template
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.select import select_one
-from torchkiln.project import Project
-from torchkiln.publishing.receipt import read_receipt
-from torchkiln.templating import render_template
+from torchkiln.state.evidence import read_evidences
+from torchkiln.state.receipt import read_receipt
+from torchkiln.state.record import read_record
 
 TEMPLATE = "devcontainer.json.j2"
 

@@ -7,19 +7,19 @@ import stat
 import sys
 from pathlib import Path
 
-from torchkiln.checking.facts import Facts
-from torchkiln.checking.paste.decoding import read_limited
-from torchkiln.checking.paste.reader import read_paste
-from torchkiln.checking.paste.verdict import NO_VERDICT, NOTHING_RECOGNISED, judge_paste
-from torchkiln.checking.way_out import nearest_image, with_image
 from torchkiln.cli import options
 from torchkiln.cli.output import print_findings, print_json
-from torchkiln.errors import BadInput, CheckFailed
-from torchkiln.findings import Finding, has_error
-from torchkiln.host import Host
+from torchkiln.core.errors import BadInput, CheckFailed
+from torchkiln.core.findings import Finding, has_error
+from torchkiln.core.host import Host
+from torchkiln.core.project import bundled
+from torchkiln.diagnosis.facts import Facts
+from torchkiln.diagnosis.nearest_image import nearest_image, with_image
+from torchkiln.diagnosis.paste.decoding import read_limited
+from torchkiln.diagnosis.paste.reader import read_paste
+from torchkiln.diagnosis.paste.verdict import NO_VERDICT, NOTHING_RECOGNISED, judge_paste
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.matrix.load import Matrix, load_matrix
-from torchkiln.project import bundled
 
 _SUMMARISED = ("torch", "torchvision", "detectron2")
 
@@ -108,9 +108,9 @@ def _input_is_a_file() -> bool:
 
 
 def _examine(arguments: argparse.Namespace, host: Host, knowledge: Knowledge) -> tuple[list[Finding], Facts]:
-    from torchkiln.checking.live.targets import examine_image, examine_python
-    from torchkiln.checking.live.verdict import facts_of, judge_live
-    from torchkiln.gpu import local_gpus
+    from torchkiln.core.local_gpus import local_gpus
+    from torchkiln.diagnosis.live.targets import examine_image, examine_python
+    from torchkiln.diagnosis.live.verdict import facts_of, judge_live
 
     if arguments.image is not None:
         from torchkiln.engines.select import open_engine

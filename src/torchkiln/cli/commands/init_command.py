@@ -5,10 +5,10 @@ import shlex
 from pathlib import Path
 
 from torchkiln.cli.options import add_matrix
+from torchkiln.core.project import bundled
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select
 from torchkiln.matrix.starter import write_starter
-from torchkiln.project import bundled
 
 FIRST_IMAGES = ("cpu-torch2.10", "cu113-torch1.10")
 

@@ -2,14 +2,14 @@ import argparse
 from typing import Any
 
 from torchkiln.building.manifest import probe_sha256
-from torchkiln.building.record import read_record
-from torchkiln.checking.evidence import read_evidences, state_of
 from torchkiln.cli import options, output
+from torchkiln.core.project import Project
 from torchkiln.locking.locks import stored_lock
 from torchkiln.locking.request import stale_because
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.select import select
-from torchkiln.project import Project
+from torchkiln.state.evidence import read_evidences, state_of
+from torchkiln.state.record import read_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

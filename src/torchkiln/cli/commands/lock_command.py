@@ -1,7 +1,7 @@
 import argparse
 
 from torchkiln.cli import options
-from torchkiln.errors import BadInput
+from torchkiln.core.errors import BadInput
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

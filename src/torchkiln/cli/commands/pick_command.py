@@ -5,16 +5,16 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from torchkiln.checking.choice import Choice, rank, read_candidate
 from torchkiln.cli.options import add_json, add_matrix, host_of, matrix_of, project_of
 from torchkiln.cli.output import print_json, print_table
-from torchkiln.errors import BadInput, CheckFailed, SurroundingsFailed
-from torchkiln.gpu import Gpu, local_gpus
+from torchkiln.core.errors import BadInput, CheckFailed, InfrastructureFailed
+from torchkiln.core.local_gpus import Gpu, local_gpus
+from torchkiln.core.project import bundled
 from torchkiln.knowledge.architectures import capability_of
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.gpu_names import Card
 from torchkiln.matrix.problems import quoted
-from torchkiln.project import bundled
+from torchkiln.workflows.pick import Choice, rank, read_candidate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,7 +63,7 @@ def _machine(gpu: str | None, driver: str | None, knowledge: Knowledge) -> tuple
         return [_card(Gpu(name=gpu.strip(), capability=None), knowledge)], driver
     local = local_gpus()
     if local.problem:
-        raise SurroundingsFailed(f"{local.problem}. Mend the driver, or name the GPU: torchkiln pick --gpu NAME")
+        raise InfrastructureFailed(f"{local.problem}. Mend the driver, or name the GPU: torchkiln pick --gpu NAME")
     return list(dict.fromkeys(_card(one, knowledge) for one in local.gpus)), driver or local.driver
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from torchkiln.cli import options
 from torchkiln.cli.output import print_json
 from torchkiln.cli.publishing import add_repository, repository_of
-from torchkiln.errors import PublishRefused
+from torchkiln.core.errors import PublishRefused
+from torchkiln.core.references import Repository
 from torchkiln.matrix.select import select
 from torchkiln.publishing.publish import Plan, plan_publishing, publish
-from torchkiln.publishing.references import Repository
 from torchkiln.publishing.registry import open_registry
 from torchkiln.publishing.signing import choose_signer
 

@@ -1,7 +1,7 @@
 import argparse
 
 from torchkiln.cli import options
-from torchkiln.errors import CheckFailed
+from torchkiln.core.errors import CheckFailed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

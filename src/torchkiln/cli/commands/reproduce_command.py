@@ -4,20 +4,20 @@ from contextlib import contextmanager
 from functools import cache
 
 from torchkiln.building.build import BuildOptions
-from torchkiln.building.image_diff import ImageDifference, Side
 from torchkiln.building.reproduce import Original, Reproduction, reproduce
 from torchkiln.cli import options, output
 from torchkiln.cli.each import for_each
-from torchkiln.engines.oci import StoredImage
-from torchkiln.engines.owners import scratch_folder
+from torchkiln.core.errors import BadInput
+from torchkiln.core.host import Host
+from torchkiln.core.references import parse_reference
+from torchkiln.core.scratch import scratch_folder
 from torchkiln.engines.select import open_engine
-from torchkiln.engines.store import ImageStore
-from torchkiln.errors import BadInput
-from torchkiln.host import Host
 from torchkiln.locking.locks import current_lock
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.select import select
-from torchkiln.publishing.references import parse_reference
+from torchkiln.oci.diff import ImageDifference, Side
+from torchkiln.oci.spec import StoredImage
+from torchkiln.oci.store import ImageStore
 from torchkiln.publishing.registry import open_registry
 
 MOST_LINES = 15  # for each layer, without --verbose
@@ -71,7 +71,7 @@ def _published(host: Host, text: str) -> Original:
             ImageStore(host).write_layout(rebuilt.digest, scratch / "layout", "rebuilt")
             (scratch / "layout/index.json").unlink()
             registry.pull(digest, scratch / "layout")
-            theirs = ImageStore(Host(cache=scratch, report=host.report))
+            theirs = ImageStore(Host(report=host.report).with_cache(scratch))
             yield Side(theirs.add_layout(scratch / "layout"), theirs.blob)
 
     return Original(str(reference), digest, pulled)

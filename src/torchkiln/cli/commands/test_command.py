@@ -4,18 +4,18 @@ import argparse
 from dataclasses import replace
 from functools import cache
 
-from torchkiln.building.record import read_record
-from torchkiln.checking.smoke.options import place
-from torchkiln.checking.smoke.run import results_folder, run_on_image, run_smoke_test
 from torchkiln.cli import options
 from torchkiln.cli.each import for_each
 from torchkiln.cli.output import print_json
 from torchkiln.cli.smoke import add_smoke_options, print_evidence, smoke_options_of
+from torchkiln.core.errors import BadInput, CheckFailed
 from torchkiln.engines.select import open_engine
-from torchkiln.errors import BadInput, CheckFailed
 from torchkiln.locking.locks import current_lock
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.select import select
+from torchkiln.smoke.options import place
+from torchkiln.smoke.run import results_folder, run_on_image, run_smoke_test
+from torchkiln.state.record import read_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

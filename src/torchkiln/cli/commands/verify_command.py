@@ -4,8 +4,8 @@ from pathlib import Path
 from torchkiln.cli import options
 from torchkiln.cli.output import print_json, print_table
 from torchkiln.cli.publishing import add_trust
-from torchkiln.files import write_atomically
-from torchkiln.publishing.references import parse_reference
+from torchkiln.core.files import write_atomically
+from torchkiln.core.references import parse_reference
 from torchkiln.publishing.registry import open_registry
 from torchkiln.publishing.trust import choose_trust
 from torchkiln.publishing.verify import Verified, verify

@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from torchkiln.checking.evidence import Device, Evidence, State, Status, Verdict
 from torchkiln.knowledge.architectures import Architectures
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.fit import Fit, GpuCode, fit
@@ -15,7 +14,9 @@ from torchkiln.locking.lockfile import Lock
 from torchkiln.locking.request import remedies_of
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.nearest import tabled_code_of
-from torchkiln.publishing.dossier import Run
+from torchkiln.smoke.results import CheckStatus, Device, Verdict
+from torchkiln.state.built_image import Run
+from torchkiln.state.evidence import Evidence, State
 
 CATALOG_VERSION = 1
 
@@ -44,7 +45,7 @@ class Known(Struct, frozen=True, kw_only=True):
 
 class Check(Struct, frozen=True, kw_only=True):
     name: str
-    status: Status
+    status: CheckStatus
     reason: str
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from torchkiln.files import to_json, write_atomically
-from torchkiln.project import Project
+from torchkiln.core.files import to_json, write_atomically
+from torchkiln.core.project import Project
+from torchkiln.core.templating import render_template
 from torchkiln.publishing.catalog.model import Catalog, Image, Known, picture_path
-from torchkiln.templating import render_template
 
 
 def write_site(project: Project, catalog: Catalog, known: Iterable[Known], folder: Path) -> None:

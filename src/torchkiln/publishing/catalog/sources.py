@@ -1,21 +1,21 @@
 """Learns each entry's state from this machine, or from the registry."""
 
 from torchkiln.building.manifest import probe_sha256
-from torchkiln.checking.evidence import current, state_of
-from torchkiln.errors import BadInput, CheckFailed
-from torchkiln.host import Host
+from torchkiln.core.errors import BadInput, CheckFailed
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
+from torchkiln.core.references import Reference
 from torchkiln.locking.locks import stored_lock
 from torchkiln.matrix.entry import Entry
-from torchkiln.project import Project
 from torchkiln.publishing.catalog.model import Known, Pull
-from torchkiln.publishing.dossier import read_dossier
-from torchkiln.publishing.receipt import read_receipt
-from torchkiln.publishing.references import Reference
 from torchkiln.publishing.registry import Registry
 from torchkiln.publishing.signing import Workflows
 from torchkiln.publishing.tags import GPU_UNTESTED
 from torchkiln.publishing.trust import Trust
 from torchkiln.publishing.verify import verify
+from torchkiln.state.built_image import read_dossier
+from torchkiln.state.evidence import current, state_of
+from torchkiln.state.receipt import read_receipt
 
 
 def from_project(project: Project, entry: Entry) -> Known:

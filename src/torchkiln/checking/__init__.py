@@ -1,1 +1,0 @@
-"""Facts to findings: the smoke test, its evidence and the reading of pasted text."""

@@ -1,0 +1,24 @@
+"""Hides the secret parts of addresses, in any text that is about to be shown or stored."""
+
+import re
+
+_HOST = r"[\w.-]+"
+_RULES = (
+    # https://user:pass/word@host. In https://host:8080/repo@v1 the colon starts a port, and v1 is a revision.
+    (re.compile(rf"(?<=://)[^/\s:@\[]*:(?:(?!\d+/)\S{{1,500}}@|\S{{1,500}}@(?={_HOST}(?::\d+)?/))"), "***@"),
+    # https://user:password@host and https://token@host
+    (re.compile(r"(?<=://)[^/\s]*@"), "***@"),
+    # The same two with no scheme, as typed into an image reference or an scp-style git address.
+    (re.compile(rf"(?<![^\s'\"`(=])[^\s/:'\"`(=]+:[^\s/]{{1,500}}@(?!sha256:)(?={_HOST}[:/])"), "***@"),
+    (re.compile(rf"(?<![^\s'\"`(=])(?!git@)[^\s/@'\"`(=]+@(?=[\w-]+\.{_HOST}[:/])"), "***@"),
+    # conda's https://host/t/TOKEN/channel
+    (re.compile(r"(://[^/\s]+/t/)[^/\s]+"), r"\1***"),
+    # A query string, where signed download links keep their token.
+    (re.compile(r"(://[^\s?]{1,2000}\?)[^\s)`'\"]+"), r"\1***"),
+)
+
+
+def redact(text: str) -> str:
+    for pattern, replacement in _RULES:
+        text = pattern.sub(replacement, text)
+    return text

@@ -1,0 +1,87 @@
+"""The environment variables, read once. docs/environment.md lists them for users."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from torchkiln.core.errors import BadInput
+
+ENGINES = ("docker", "podman", "embedded")
+MIRROR_VARIABLES = {
+    "conda-forge": "TORCHKILN_CONDA_MIRROR",
+    "pypi": "TORCHKILN_PYPI_MIRROR",
+    "pytorch": "TORCHKILN_PYTORCH_MIRROR",
+    "detectron2": "TORCHKILN_DETECTRON2_MIRROR",
+    "debian": "TORCHKILN_DEBIAN_MIRROR",
+}
+FILES_VARIABLE = "TORCHKILN_FILES"
+CA_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "PIP_CERT", "CONDA_SSL_VERIFY")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A value is checked when it is used, so a wrong one stops only the commands that need it."""
+
+    # Other tools' own variables (pip's, Docker's, GitHub's) are looked up here by the code that follows that tool.
+    # It is left out of repr() because it may hold passwords.
+    variables: Mapping[str, str] = field(repr=False)
+
+    def with_variable(self, name: str, value: str) -> "Settings":
+        return Settings({**self.variables, name: value})
+
+    @property
+    def cache(self) -> Path:
+        if chosen := self.variables.get("TORCHKILN_CACHE"):
+            return Path(chosen).expanduser().absolute()
+        import platformdirs
+
+        return platformdirs.user_cache_path("torchkiln")
+
+    @property
+    def engine(self) -> str | None:
+        choice = self.variables.get("TORCHKILN_ENGINE", "").strip().lower()
+        if choice and choice not in ENGINES:
+            raise BadInput(f"TORCHKILN_ENGINE is {choice!r}. Set it to docker, podman or embedded, or unset it.")
+        return choice or None
+
+    @property
+    def base(self) -> str | None:
+        return self.variables.get("TORCHKILN_BASE", "").strip() or None
+
+    def mirror(self, family: str) -> str | None:
+        return self.variables.get(MIRROR_VARIABLES[family]) or None
+
+    @property
+    def file_folders(self) -> list[Path]:
+        """Folders that are searched for a file before any mirror is asked."""
+        names = self.variables.get(FILES_VARIABLE, "").split(os.pathsep)
+        folders = [Path(name).expanduser() for name in names if name]
+        for folder in folders:
+            if not folder.is_dir():
+                raise BadInput(f"{FILES_VARIABLE} names {folder}, which is not a folder. Correct or unset it.")
+        return folders
+
+    @property
+    def timeout(self) -> float:
+        """Seconds for which a server may stay silent."""
+        text = self.variables.get("TORCHKILN_TIMEOUT", "60")
+        with suppress(ValueError):
+            if 0 < float(text) < 1e6:
+                return float(text)
+        raise BadInput(f"TORCHKILN_TIMEOUT is {text!r}. Set it to a number of seconds, such as 60.")
+
+    @property
+    def ca_bundles(self) -> list[str]:
+        values = dict.fromkeys(self.variables.get(name, "") for name in CA_VARIABLES)
+        # CONDA_SSL_VERIFY may hold a yes or a no in place of a path.
+        return [value for value in values if value.lower() not in ("", "true", "false", "0", "1")]
+
+    @property
+    def in_github_actions(self) -> bool:
+        return self.variables.get("GITHUB_ACTIONS") == "true"
+
+
+def read_settings() -> Settings:
+    return Settings(dict(os.environ))

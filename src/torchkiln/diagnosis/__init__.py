@@ -1,0 +1,1 @@
+"""From facts about an environment, and its error messages, to findings."""

@@ -1,0 +1,133 @@
+"""From what happened in a live Python to its facts and findings."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from torchkiln.core.findings import Finding, has_error
+from torchkiln.core.local_gpus import LocalGpus
+from torchkiln.diagnosis.facts import Facts, Gpu, Origin, Package, Platform, package_name
+from torchkiln.diagnosis.live.targets import Step
+from torchkiln.diagnosis.rules.diagnosis import beside, distinct, explain_error, judge_facts, worst_first
+from torchkiln.diagnosis.rules.wording import finding
+from torchkiln.knowledge.architectures import parse_architectures
+from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.versions import numbers
+
+_PLATFORMS: dict[str, Platform] = {"linux": "linux", "win32": "windows", "darwin": "mac"}
+# Prediction and training work without these.
+_OPTIONAL = ("toolkit", "installed", "cpp_extension", "detectron2.export", "torchaudio")
+_LOADED_BY = {"torch": "torch", "torchvision": "torchvision", "detectron2": "detectron2._C"}
+
+
+def facts_of(steps: Mapping[str, Step], machine: LocalGpus, *, sees_the_gpus: bool) -> Facts:
+    """An image is examined without the GPUs, so of those it is only asked whether it would fit them."""
+
+    def found(step: str) -> dict[str, Any]:
+        return steps[step].found if step in steps else {}
+
+    python, toolkit = found("python"), found("toolkit")
+    packages = {package.name: package for package in _recorded(found("installed"))}
+    for name, loader in _LOADED_BY.items():
+        if name in python["absent"]:
+            packages.pop(name, None)
+        else:
+            packages[name] = _as_imported(packages.get(name) or Package(name=name), found(name), found(loader))
+    is_cuda = found("torch").get("cuda") is not None
+    seen = [Gpu(**gpu) for gpu in found("gpus").get("gpus", ())]
+    fitted = [Gpu(name=gpu.name, capability=gpu.capability or "") for gpu in machine.gpus if sees_the_gpus or is_cuda]
+    available = bool(seen) if sees_the_gpus and "gpus" in found("gpus") else None
+    absent = tuple(name for name in _LOADED_BY if name in python["absent"])
+    return Facts(
+        packages=tuple(packages.values()),
+        absent=absent,
+        python=python["version"],
+        platform=_PLATFORMS.get(python["platform"], ""),
+        machine=python["machine"],
+        toolkit=toolkit.get("nvcc") or "",
+        gpus=tuple(seen or fitted),
+        driver=(machine.driver or "") if seen or fitted else "",
+        cuda_available=available,
+        exercised=True,
+        cpu_only_machine=sees_the_gpus and not (seen or fitted),
+        lines={
+            "absent": f"Python {python['version']} finds no {', no '.join(absent)}",
+            "cuda_available": f"torch.cuda.is_available() is {available}",
+            "toolkit": f"{toolkit.get('nvcc_path')}: release {toolkit.get('nvcc')}",
+        },
+    )
+
+
+def _recorded(installed: Mapping[str, Any]) -> Iterator[Package]:
+    """Later packages win: pip's over conda's that they overwrote, and the first on the path over the rest."""
+    from_conda = set()
+    for record in installed.get("conda", ()):
+        origin: Origin = "conda-forge" if record["forge"] else "conda"
+        from_conda.add(package_name(record["name"]))
+        yield Package(
+            name=package_name(record["name"]), version=record["version"], build=record["build"], origin=origin
+        )
+    for record in reversed(installed.get("packages", ())):
+        if record["by_pip"] or package_name(record["name"]) not in from_conda:
+            yield Package(name=package_name(record["name"]), version=record["version"], origin="wheel")
+
+
+def _as_imported(package: Package, module: Mapping[str, Any], compiled: Mapping[str, Any]) -> Package:
+    if module and numbers(module["version"])[:2] != numbers(package.version)[:2]:
+        package = Package(name=package.name, version=module["version"])  # not the one on record
+    elif module and package.origin == "wheel" and "+" in module["version"]:
+        package = replace(package, version=module["version"])
+    if module:
+        in_place = "-packages" not in module["path"]
+        package = replace(package, location=module["path"], origin="source" if in_place else package.origin)
+    if not compiled:
+        return package
+    code = parse_architectures(compiled.get("architectures", ""))
+    ptx = code.ptx if code.cubins else None
+    return replace(package, loaded=True, cuda=_cuda(package.name, compiled), architectures=code.cubins, ptx=ptx)
+
+
+def _cuda(name: str, compiled: Mapping[str, Any]) -> str | None:
+    """torch says "11.3" or None, torchvision 11030 or -1, and detectron2 "CUDA 11.3" or "not available"."""
+    cuda = compiled["cuda"]
+    if compiled.get("hip") or "HIP" in str(cuda):
+        return "rocm"
+    if name == "torchvision":  # it says -1 on ROCm too
+        return None if cuda is None else f"{cuda // 1000}.{cuda % 1000 // 10}" if cuda > 0 else "cpu"
+    version = re.search(r"\d+\.\d", cuda or "")
+    return version[0] if version else "cpu"
+
+
+def judge_live(steps: Mapping[str, Step], facts: Facts, knowledge: Knowledge | None = None) -> list[Finding]:
+    flaws = judge_facts(facts, knowledge)
+    causes = distinct(found for step in steps.values() for found in _judge_step(step, facts, knowledge))
+    return worst_first([*causes, *beside(causes, flaws)])
+
+
+def _judge_step(step: Step, facts: Facts, knowledge: Knowledge | None) -> Iterator[Finding]:
+    # A CUDA torch warns that it finds no driver, which is no fault on a machine or in a container without a GPU.
+    said = [text for text in step.warnings if facts.cuda_available is not None and (facts.gpus or step.step != "gpus")]
+    found = explain_error("\n".join([*said, step.error, step.death]), facts, knowledge)
+    if (step.error or step.death) and not has_error(found):
+        found.insert(0, _unexplained(step))
+    for each in found:
+        only_warned = not (step.error or step.death) and step.step != "gpus"
+        optional = step.step in _OPTIONAL or (step.step == "cv2" and each.code == "package-missing")
+        yield replace(each, severity="warning") if (optional or only_warned) and each.severity == "error" else each
+
+
+def _unexplained(step: Step) -> Finding:
+    lines = [line for line in step.error.splitlines() if line.strip()]
+    package = step.step.partition(".")[0] if step.step.startswith(("detectron2", "torchvision", "cv2")) else "torch"
+    fix = f'See it for yourself: python -X faulthandler -c "import {package}"\nThen reinstall {package}.'
+    if step.death:
+        message = (
+            f"Python died ({step.death}) while using {step.step}. A library built for another torch or processor does "
+            "that."
+        )
+        return finding("crashed", "error", message, [step.death, *lines[:5]], fix)
+    return finding(
+        "import-failed", "error", f"Using {step.step} failed, for a reason that no rule knows.", lines[-4:], fix
+    )

@@ -1,0 +1,53 @@
+"""From pasted bytes to the environments that they describe."""
+
+import re
+from dataclasses import dataclass
+
+from torchkiln.diagnosis.facts import Facts, Platform
+from torchkiln.diagnosis.paste import detectron2_env, nvidia_tools, package_lists, requirements, torch_env
+from torchkiln.diagnosis.paste.cleaning import clean
+from torchkiln.diagnosis.paste.decoding import decode
+from torchkiln.diagnosis.paste.dump import Dump, Weight, environments
+
+_SIGNS_OF_PLATFORMS: dict[Platform, tuple[str, ...]] = {
+    "windows": ("\\site-packages\\", "win_amd64", "win-amd64", "DLL load failed", "[WinError"),
+    "mac": ("-darwin.so", '"/Users/', ".dylib", "macosx", "/opt/homebrew/"),
+    "linux": ("-linux-gnu", "/dist-packages/", "linux_x86_64", "linux-x86_64", '"/home/', '"/opt/conda/'),
+}
+_PYTHON_PATH = re.compile(r"/python(3\.\d{1,2})/(?:site|dist)-packages")
+
+
+@dataclass(frozen=True)
+class Paste:
+    text: str  # cleaned, for the rules about errors
+    environments: tuple[Facts, ...]
+
+    @property
+    def describes_something(self) -> bool:
+        return any(
+            facts.packages or facts.absent or facts.gpus or facts.driver or facts.toolkit for facts in self.environments
+        )
+
+
+def read_paste(content: bytes) -> Paste:
+    text = torch_env.split_rows(detectron2_env.split_rows(clean(decode(content))))
+    dumps, taken = detectron2_env.read(text)
+    dumps += [
+        *torch_env.read(text),
+        *package_lists.read(text, taken),
+        *nvidia_tools.read(text),
+        *requirements.read(text),
+        _hints(text),
+    ]
+    return Paste(text, tuple(environments(dumps)))
+
+
+def _hints(text: str) -> Dump:
+    """Paths give away the system and the Python."""
+    dump = Dump("paths", Weight.HINT, 0)
+    for platform, signs in _SIGNS_OF_PLATFORMS.items():
+        if not dump.machine.platform and any(sign in text for sign in signs):
+            dump.tell("", platform=platform)
+    if path := _PYTHON_PATH.search(text):
+        dump.tell("", python=path[1])
+    return dump

@@ -1,0 +1,86 @@
+"""Findings for a paste: its errors' causes, then the flaws in each environment that it describes."""
+
+from msgspec.structs import replace
+
+from torchkiln.core.findings import Finding, has_error
+from torchkiln.diagnosis.facts import Facts
+from torchkiln.diagnosis.paste.reader import Paste
+from torchkiln.diagnosis.rules.diagnosis import beside, explain_log, judge_facts, worst_first
+from torchkiln.diagnosis.rules.log import Hit, Log
+from torchkiln.diagnosis.rules.wording import finding
+from torchkiln.knowledge.catalog import Knowledge
+
+NOTHING_RECOGNISED = "nothing-recognised"
+NO_VERDICT = (NOTHING_RECOGNISED, "unexplained-error", "too-little-known")
+WHAT_TO_PASTE = (
+    "Give doctor the whole error with its traceback, and the output of one of these:\n"
+    "python -m detectron2.utils.collect_env\n"
+    "python -m torch.utils.collect_env\n"
+    "Or let it look for itself: torchkiln doctor --python EXE"
+)
+
+
+def judge_paste(paste: Paste, knowledge: Knowledge | None = None) -> tuple[list[Finding], Facts]:
+    """The findings, and the environment that they are mainly about."""
+    judged = [(facts, judge_facts(facts, knowledge)) for facts in paste.environments or (Facts(),)]
+    # Beside a working environment and a broken one, the error is the broken one's.
+    subject = next((facts for facts, flaws in judged if has_error(flaws)), None) or max(
+        (facts for facts, _ in reversed(judged)), key=lambda facts: facts.package("torch") is not None
+    )
+    log = Log(paste.text)
+    causes = explain_log(log, subject, knowledge)
+    findings = list(causes)
+    for number, (_, flaws) in enumerate(judged, 1):
+        place = f"Environment {number} of {len(judged)}: " if len(judged) > 1 else ""
+        for flaw in beside(causes, flaws):
+            findings.append(replace(flaw, message=f"{place}{flaw.message}{_standing(flaw, causes, log.exception)}"))
+    if log.exception and not has_error(causes):
+        message = (
+            f"No rule explains the {log.exception.text}. It may come from the code or the data, not from the "
+            "installation."
+        )
+        findings.append(finding("unexplained-error", "warning", message, [log.exception.line], WHAT_TO_PASTE))
+    elif log.exception is None and findings:
+        # With nothing raised, a flaw in the toolchain is the likely reason why the package is not there.
+        findings.sort(key=lambda found: found.code in ("detectron2-missing", "extension-not-built"))
+    elif not findings and not paste.describes_something:
+        message = "The text holds no environment and no error that doctor knows, so nothing was checked."
+        findings.append(finding(NOTHING_RECOGNISED, "warning", message, [], WHAT_TO_PASTE))
+    elif not findings and not any(_has_a_pair(facts) for facts, _ in judged):
+        message = (
+            "The text says too little for a verdict: it does not show torch together with a GPU or another package."
+        )
+        findings.append(finding("too-little-known", "note", message, [], WHAT_TO_PASTE))
+    return worst_first(findings), subject
+
+
+def _standing(flaw: Finding, causes: list[Finding], exception: Hit | None) -> str:
+    """Says so where a flaw only sits beside the error."""
+    if exception is None or flaw.severity == "note" or any(_underlies(flaw, cause) for cause in causes):
+        return ""
+    if has_error(causes):
+        return f" This is a separate matter, not the cause of the {exception.text}."
+    return f" This is a separate matter: nothing shows it to be the cause of the {exception.text}."
+
+
+def _underlies(flaw: Finding, cause: Finding) -> bool:
+    """A mismatch explains the missing library or the failed build, and a failed build the missing package."""
+    follows_from_a_mismatch = (
+        "missing-cuda-library",
+        "abi-mismatch",
+        "extension-not-built",
+        "detectron2-missing",
+        "nvcc-too-old",
+    )
+    related = flaw.code == cause.code and flaw.severity == "error"
+    return (
+        related
+        or flaw.code == "detectron2-missing"
+        or (flaw.severity == "error" and flaw.code.endswith("-mismatch") and cause.code in follows_from_a_mismatch)
+    )
+
+
+def _has_a_pair(facts: Facts) -> bool:
+    return facts.package("torch") is not None and (
+        len(facts.packages) > 1 or facts.cuda_available is not None or bool(facts.gpus)
+    )

@@ -1,0 +1,1 @@
+"""HTTP, mirrors, the download cache, and the programs that torchkiln installs for itself."""

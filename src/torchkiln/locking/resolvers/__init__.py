@@ -1,0 +1,1 @@
+"""Turns requirements into locked files: conda-forge, PyPI, wheel indexes, Debian and source builds."""

@@ -1,0 +1,144 @@
+"""Solves conda-forge environments with rattler."""
+
+import asyncio
+import os
+from collections.abc import Collection, Sequence
+
+import rattler
+from rattler import exceptions
+
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.host import Host
+from torchkiln.core.redact import redact
+from torchkiln.fetching.mirrors import SETTINGS, address
+from torchkiln.fetching.web import ca_bundles
+from torchkiln.knowledge.remedy import Override
+from torchkiln.locking.lockfile import LockedFile
+
+PLATFORMS = ("linux-64", "noarch")
+LONGEST_EXPLANATION = 30
+
+
+class CondaSolver:
+    def __init__(self, host: Host) -> None:
+        if bundles := ca_bundles():
+            os.environ.setdefault("SSL_CERT_FILE", bundles[0])  # the only such setting that rattler reads
+        self._channel = rattler.Channel(address("conda-forge"))
+        self._gateway = rattler.Gateway(host.cache / "repodata", client=rattler.Client.default_client())
+
+    def solve(
+        self,
+        specs: Sequence[str],
+        *,
+        glibc: str,
+        cuda: str | None = None,
+        constraints: Sequence[str] = (),
+        overrides: Sequence[Override] = (),
+        keep: Collection[LockedFile] = (),
+    ) -> list[rattler.RepoDataRecord]:
+        """The packages, each after those that it needs. Files in `keep` stay where they still fit."""
+        virtual = {"__unix": "0", "__linux": "4.18", "__glibc": glibc} | ({"__cuda": cuda} if cuda else {})
+        try:
+            records = asyncio.run(self._solve(specs, virtual, constraints, overrides, keep))
+        except exceptions.InvalidMatchSpecError as error:
+            raise BadInput(f"A conda package is not named properly: {error}. Write it like `ffmpeg >=6`.") from error
+        except exceptions.SolverError as error:
+            explanation = "\n".join(redact(str(error)).splitlines()[:LONGEST_EXPLANATION])
+            raise BadInput(
+                f"conda-forge has no set of packages that fits:\n{explanation}\n"
+                "Loosen the entry's pins or extras. If your mirror carries only part of conda-forge, use a whole one."
+            ) from error
+        except (exceptions.GatewayError, exceptions.FetchRepoDataError) as error:
+            raise InfrastructureFailed(
+                f"Cannot read conda-forge's index: {redact(str(error))}\n"
+                f"Check the network, or set {SETTINGS['conda-forge']} to a mirror (and SSL_CERT_FILE for a private CA)."
+            ) from error
+        by_name = {name_of(record): record for record in sorted(records, key=name_of)}
+        return [by_name[name_of(each)] for each in rattler.PackageRecord.sort_topologically(list(by_name.values()))]
+
+    async def records(self, names: Collection[str]) -> list[rattler.RepoDataRecord]:
+        if not names:
+            return []
+        found = await self._gateway.query([self._channel], PLATFORMS, sorted(names), recursive=False)  # type: ignore[arg-type]
+        return [record for platform in found for record in platform]
+
+    async def _solve(
+        self,
+        specs: Sequence[str],
+        virtual: dict[str, str],
+        constraints: Sequence[str],
+        overrides: Sequence[Override],
+        keep: Collection[LockedFile],
+    ) -> list[rattler.RepoDataRecord]:
+        amended = [_amend(record, overrides) for record in await self.records({each.package for each in overrides})]
+        kept_names = {file.filename for file in keep}
+        kept = [record for record in await self.records({file.name for file in keep}) if record.file_name in kept_names]
+        return await rattler.solve(
+            [_Amended(amended), self._channel] if amended else [self._channel],
+            [rattler.MatchSpec(spec) for spec in specs],
+            gateway=self._gateway,
+            platforms=PLATFORMS,  # type: ignore[arg-type]
+            locked_packages=[_amend(record, overrides) for record in kept],
+            constraints=[rattler.MatchSpec(spec) for spec in constraints],
+            virtual_packages=[
+                rattler.GenericVirtualPackage(
+                    rattler.PackageName(name), rattler.Version(version), rattler.BuildString("0")
+                )
+                for name, version in virtual.items()
+            ],
+        )
+
+
+class _Amended:
+    """A source that stands before the channel, with the overridden packages in it."""
+
+    def __init__(self, records: list[rattler.RepoDataRecord]) -> None:
+        self._records = records
+
+    async def fetch_package_records(
+        self, platform: rattler.Subdir, name: rattler.PackageName
+    ) -> list[rattler.RepoDataRecord]:
+        return [each for each in self._records if each.subdir == str(platform) and each.name == name]
+
+    def package_names(self, platform: rattler.Subdir) -> list[str]:
+        return sorted({name_of(each) for each in self._records if each.subdir == str(platform)})
+
+
+def _amend(record: rattler.RepoDataRecord, overrides: Sequence[Override]) -> rattler.RepoDataRecord:
+    changes = {each.dependency: each.versions for each in overrides if each.package == name_of(record)}
+    if not changes:
+        return record
+    depends = [
+        f"{name} {changes[name]}" if name in changes else spec
+        for spec in record.depends
+        if changes.get(name := spec_name(spec)) != "none"
+    ]
+    amended = rattler.RepoDataRecord(record, record.file_name, record.url, "file:///overridden/")
+    amended.depends = depends
+    return amended
+
+
+def name_of(record: rattler.PackageRecord) -> str:
+    return record.name.normalized
+
+
+def spec_name(spec: str) -> str:
+    return rattler.PackageName.from_matchspec_str(spec).normalized
+
+
+def locked_file(record: rattler.RepoDataRecord, layer: str = "") -> LockedFile:
+    if record.sha256 is None:
+        raise InfrastructureFailed(
+            f"The conda-forge mirror gives no sha256 for {record.file_name}. Use another mirror."
+        )
+    return LockedFile(
+        name=name_of(record),
+        version=str(record.version),
+        kind="conda",
+        origin=f"conda-forge/{record.subdir}",
+        filename=record.file_name,
+        size=record.size,
+        sha256=record.sha256.hex(),
+        layer=layer,
+        license=record.license or "",
+    )

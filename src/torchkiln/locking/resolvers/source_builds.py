@@ -1,0 +1,116 @@
+"""Locks an entry's `builds`: each source, the patches that fit it, and the tools that build it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import structs
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from torchkiln.core.errors import BadInput
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
+from torchkiln.fetching.download import Downloads
+from torchkiln.fetching.fetch import fetch_locked
+from torchkiln.knowledge.remedy import Patch, Pin
+from torchkiln.locking.lockfile import UNKNOWN_VERSION, Lock, LockedFile
+from torchkiln.locking.resolvers.pypi import PypiResolver
+from torchkiln.locking.resolvers.source_metadata import SourceMetadata, Tree, read_metadata, read_tree
+from torchkiln.locking.resolvers.uv import Provided, Question
+from torchkiln.locking.resolvers.wheel_choice import Platform
+from torchkiln.locking.user_sources import OwnSource, is_own, take_source
+from torchkiln.matrix.entry import SourceBuild
+
+# An extension must be compiled against the very ones that it will run with, whatever its pyproject.toml asks for.
+COMPILED_AGAINST = ("torch", "torchvision", "detectron2", "numpy")
+
+
+@dataclass(frozen=True)
+class LockedSource:
+    file: LockedFile
+    metadata: SourceMetadata
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceLocker:
+    host: Host
+    downloads: Downloads
+    project: Project
+    platform: Platform
+    pypi: PypiResolver
+    before: Lock | None  # whose choices stay
+    rehash: Collection[str]
+
+    def lock(self, build: SourceBuild, patches: Sequence[Patch]) -> LockedSource:
+        file, path = self._obtain(build)
+        tree = read_tree(path, build.subdirectory)
+        metadata = read_metadata(tree, build.name)
+        if metadata.name and canonicalize_name(metadata.name) != build.name:
+            raise BadInput(f"The build {build.name} holds the package {metadata.name}. Give the build that `name`.")
+        for requirement in self.platform.applicable([*metadata.requires, *metadata.build_requires]):
+            if requirement.url and canonicalize_name(requirement.name) not in COMPILED_AGAINST:
+                self.host.report.warn(
+                    f"{build.name} wants {requirement.name} from an address, which is not followed. "
+                    "It comes from PyPI, unless it is one of the entry's `builds`."
+                )
+        fitting = tuple(patch.name for patch in patches if patch.package == build.name and fits(patch, tree))
+        version = metadata.version or (file.version if file.origin == "pypi" else UNKNOWN_VERSION)
+        return LockedSource(structs.replace(file, version=version, patches=fitting), metadata)
+
+    def _obtain(self, build: SourceBuild) -> tuple[LockedFile, Path]:
+        kept = self._kept(build)
+        if not is_own(build):
+            file = kept or self.pypi.lock_source(Requirement(str(build.sdist)))
+            return file, fetch_locked(self.downloads, [file], None)[file]
+        if kept and build.git:  # a branch may have moved on, and only --upgrade follows it
+            return kept, OwnSource(self.project, build, kept).fetch(self.host)
+        return take_source(self.host, self.project, build)
+
+    def _kept(self, build: SourceBuild) -> LockedFile | None:
+        if self.before is None or build.name in self.rehash:
+            return None
+        asked = (build.name, build.git, build.rev, build.sdist)
+        if any((each.name, each.git, each.rev, each.sdist) == asked for each in self.before.request.builds):
+            return next((file for file in self.before.in_layer("builds") if file.name == build.name), None)
+        return None
+
+    def build_tools(
+        self, source: LockedSource, present: Sequence[Provided], built: Collection[str], pins: Sequence[Pin]
+    ) -> list[LockedFile]:
+        """The wheels that the build asks for beyond what is `present` in the image. They stay in the builder."""
+        layer, versions = f"tools-{source.file.name}", {package.name: package.version for package in present}
+        lacking: dict[str, list[str]] = {}
+        for need in self.platform.applicable(source.metadata.build_requires):
+            name = canonicalize_name(need.name).removeprefix("oldest-supported-")
+            at_hand = name in versions and need.specifier.contains(versions[name], prereleases=True)
+            if not (at_hand or name in COMPILED_AGAINST or name in built):
+                need.url = None
+                lacking.setdefault(name, []).append(str(need))
+        if not lacking:
+            return []
+        needs = [need for each in lacking.values() for need in each]
+        fixed = [package for package in present if package.name in COMPILED_AGAINST]
+        keep = self.before.in_layer(layer) if self.before else []
+        staying = [package for package in present if package.name not in lacking]
+        constraints = [f"{pin.package}{pin.versions}" for pin in pins]
+        try:
+            question = Question(requirements=needs, provided=staying, constraints=constraints, excluded=list(built))
+            tools = self.pypi.resolve(question, keep, wheels_only=True)
+        except BadInput:
+            # Such as a setuptools newer than the image may have. The builder is thrown away, so it can have it.
+            question = Question(requirements=needs, provided=fixed, excluded=list(built))
+            tools = self.pypi.resolve(question, keep, wheels_only=True)
+        return [structs.replace(file, layer=layer) for file in tools]
+
+
+def fits(patch: Patch, tree: Tree) -> bool:
+    """Whether every edit finds its text, each after those before it."""
+    texts: dict[str, str] = {}
+    for edit in patch.edits:
+        text = texts.get(edit.path) or tree.get(edit.path) or tree.get(f"src/{edit.path}", "")
+        already_made = edit.old in edit.new and edit.new in text
+        if already_made or text.count(edit.old) != edit.count:
+            return False
+        texts[edit.path] = text.replace(edit.old, edit.new)
+    return True

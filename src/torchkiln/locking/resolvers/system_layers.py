@@ -1,0 +1,67 @@
+"""Locks what lies outside /opt/env: Debian extras, the compiler, nvcc and a dev image's tools."""
+
+from collections.abc import Collection, Sequence
+
+from torchkiln.core.errors import BadInput
+from torchkiln.core.host import Host
+from torchkiln.locking.lockfile import Lock, LockedFile, Request
+from torchkiln.locking.resolvers.conda import CondaSolver, locked_file, name_of
+from torchkiln.locking.resolvers.debian import DebianResolver
+from torchkiln.locking.toolchain import DEBIAN_NVCC
+
+# Installed properly, these would bring 3 GB of libraries that the image already has, and a driver.
+DEBIAN_TOOLKIT = (
+    *("nvidia-cuda-toolkit", "nvidia-cuda-dev", "libcudart11.0"),
+    *("libcu++-dev", "libcub-dev", "libthrust-dev"),
+)
+CONDA_COMPILER = ("cuda-nvcc-impl", "cuda-cuobjdump")
+# What torch's own headers include, and the driver's stub. The libraries behind them are the image's own.
+CONDA_HEADERS = (
+    *("cuda-driver-dev_linux-64", "cuda-nvrtc-dev", "cuda-profiler-api"),
+    *("libcublas-dev", "libcufft-dev", "libcurand-dev", "libcusolver-dev", "libcusparse-dev"),
+)
+
+
+def lock_system_layers(
+    host: Host, request: Request, layers: Collection[str], known: Sequence[Lock]
+) -> list[LockedFile]:
+    """A layer that one of the `known` locks asked for in the same words is taken from there, and needs no apt."""
+    files = []
+    with DebianResolver() as debian:
+        for layer in layers:
+            *beneath, wanted = asked = _asked_for(request, layer)
+            if not wanted:
+                continue
+            if same := next((lock for lock in known if _asked_for(lock.request, layer) == asked), None):
+                files += same.in_layer(layer)
+            elif layer != "nvcc":
+                files += debian.lock_layer(layer, wanted, [name for names in beneath for name in names])
+            elif request.nvcc == DEBIAN_NVCC:
+                files += debian.lock_alone(layer, DEBIAN_TOOLKIT)
+            else:
+                files += _conda_toolkit(host, wanted[0], request.glibc)
+    return files
+
+
+def _asked_for(request: Request, layer: str) -> list[tuple[str, ...]]:
+    """What the layers beneath this one ask for, and last, what it does."""
+    if layer == "nvcc":
+        return [(request.nvcc,) if request.nvcc else ()]
+    in_order = {"debian": request.extra_debian, "compiler": request.compiler, "dev": request.dev_packages}
+    return list(in_order.values())[: list(in_order).index(layer) + 1]
+
+
+def _conda_toolkit(host: Host, cuda: str, glibc: str) -> list[LockedFile]:
+    solver = CondaSolver(host)
+    compiler = [f"cuda-version {cuda}.*", *CONDA_COMPILER]
+    try:
+        needed = {name_of(record) for record in solver.solve(compiler, glibc=glibc)}
+        records = solver.solve([*compiler, *CONDA_HEADERS], glibc=glibc)
+    except BadInput as error:
+        raise BadInput(
+            f"conda-forge has no nvcc for CUDA {cuda}, which source builds and dev images need. "
+            f"Choose another CUDA.\n{error}"
+        ) from error
+    # The base's own libgcc and libstdc++ are enough for nvcc.
+    names = {name for name in needed if name.startswith(("cuda-", "libnv"))} | set(CONDA_HEADERS)
+    return [locked_file(record, "nvcc") for record in records if name_of(record) in names]

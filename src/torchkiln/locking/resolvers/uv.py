@@ -1,0 +1,116 @@
+"""Chooses PyPI versions with uv, around the packages that the image gets from elsewhere."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from uv import find_uv_bin
+
+from torchkiln.core.errors import BadInput, InfrastructureFailed, KilnError
+from torchkiln.core.host import Host
+from torchkiln.core.redact import redact
+from torchkiln.fetching.mirrors import SETTINGS, address
+from torchkiln.fetching.web import ca_bundles
+from torchkiln.locking.resolvers.wheel_choice import Platform
+
+
+@dataclass(frozen=True)
+class Provided:
+    """A package that is already settled. uv sees it as the only version there is, so nothing can replace it."""
+
+    name: str
+    version: str
+    requires: Sequence[str] = ()
+
+    @property
+    def stub_version(self) -> str:
+        """With a local part, which no release on PyPI can have."""
+        return self.version if "+" in self.version else f"{self.version}+provided"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    requirements: Sequence[str]
+    provided: Sequence[Provided] = ()
+    constraints: Sequence[str] = ()
+    overrides: Sequence[str] = ()
+    excluded: Sequence[str] = ()
+
+
+def choose_versions(
+    host: Host, platform: Platform, question: Question, *, keep: Mapping[str, str], only_wheels: Collection[str]
+) -> dict[str, str]:
+    """Names and versions, less the provided ones. Versions in `keep` stay where they still fit."""
+    with tempfile.TemporaryDirectory(prefix="torchkiln-") as scratch:
+        folder = Path(scratch)
+        (folder / "provided").mkdir()
+        for package in question.provided:
+            _write_stub(folder / "provided", package)
+        _write_lines(folder / "requirements.in", question.requirements)
+        stubs = [(package.name, package.stub_version) for package in question.provided]
+        _write_lines(folder / "constraints.txt", [*question.constraints, *map("==".join, stubs)])
+        # uv may build an sdist to read its requirements, and that takes the real setuptools.
+        _write_lines(folder / "build-constraints.txt", map("!=".join, stubs))
+        _write_lines(folder / "overrides.txt", question.overrides)
+        _write_lines(folder / "excludes.txt", question.excluded)
+        _write_lines(folder / "chosen.txt", (f"{name}=={version}" for name, version in keep.items()))
+        command = [
+            *(find_uv_bin(), "pip", "compile", "requirements.in", "--output-file=chosen.txt", "--quiet"),
+            *("--constraints=constraints.txt", "--overrides=overrides.txt", "--excludes=excludes.txt"),
+            *("--no-config", "--no-header", "--no-annotate", "--system-certs", "--color=never"),
+            f"--cache-dir={host.cache / 'uv'}",
+            *("--find-links=provided", "--build-constraints=build-constraints.txt"),
+            f"--python={sys.executable}",
+            f"--python-version={platform.python}",
+            f"--python-platform=x86_64-manylinux_{platform.glibc.replace('.', '_')}",
+            *(f"--only-binary={name}" for name in sorted(only_wheels)),
+        ]
+        result = subprocess.run(command, cwd=folder, env=_environment(), capture_output=True, text=True, check=False)
+        if result.returncode:
+            raise _explain(redact(result.stderr).strip())
+        chosen = dict(line.split("==") for line in (folder / "chosen.txt").read_text().split())
+    settled = {package.name for package in question.provided}
+    return {name: version for name, version in chosen.items() if name not in settled}
+
+
+def _environment() -> dict[str, str]:
+    # The user's other uv settings would make one entry lock differently on two machines.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("UV_")}
+    if bundles := ca_bundles():
+        environment["SSL_CERT_FILE"] = bundles[0]
+    return environment | {"UV_DEFAULT_INDEX": address("pypi"), "UV_HTTP_TIMEOUT": "120"}
+
+
+def _explain(output: str) -> KilnError:
+    if "No solution found" in output:
+        return BadInput(
+            f"PyPI has no set of packages that fits:\n{output}\n"
+            "Loosen the entry's pins or extras. torch and the packages from conda-forge cannot be replaced from PyPI."
+        )
+    if "Failed to build" in output:
+        return BadInput(
+            f"A package's source does not tell its requirements:\n{output}\n"
+            "If it compiles against torch, list it under the entry's `builds` instead."
+        )
+    return InfrastructureFailed(
+        f"Cannot read PyPI:\n{output}\n"
+        f"Check the network, or set {SETTINGS['pypi']} to a mirror (and SSL_CERT_FILE for a private CA)."
+    )
+
+
+def _write_lines(path: Path, lines: Iterable[str]) -> None:
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+
+
+def _write_stub(folder: Path, package: Provided) -> None:
+    stem = f"{package.name.replace('-', '_')}-{package.stub_version}"
+    wheel = folder / f"{stem}-py3-none-any.whl"
+    metadata = ["Metadata-Version: 2.1", f"Name: {package.name}", f"Version: {package.stub_version}"]
+    metadata += [f"Requires-Dist: {requirement}" for requirement in package.requires]
+    with zipfile.ZipFile(wheel, "w") as archive:
+        archive.writestr(f"{stem}.dist-info/METADATA", "\n".join(metadata) + "\n")

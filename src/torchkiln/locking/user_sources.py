@@ -1,0 +1,119 @@
+"""The user's own sources (a git revision, a folder or an archive) as files in the download cache."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from torchkiln.core.errors import BadInput, CheckFailed
+from torchkiln.core.files import sha256_of
+from torchkiln.core.host import Host
+from torchkiln.core.project import Project
+from torchkiln.locking.lockfile import UNKNOWN_VERSION, LockedFile
+from torchkiln.locking.source_tar import checked_out_files, pack, working_files
+from torchkiln.matrix.entry import SourceBuild
+
+
+@dataclass(frozen=True)
+class OwnSource:
+    """A locked source that no index serves, with the place that it comes from."""
+
+    project: Project
+    build: SourceBuild
+    file: LockedFile
+
+    @property
+    def sha256(self) -> str:
+        return self.file.sha256
+
+    def fetch(self, host: Host) -> Path:
+        path = _cached_at(host, self.file)
+        if path.is_file() and sha256_of(path) == self.sha256:
+            return path
+        found, path = take_source(host, self.project, self.build, self.file.commit)
+        if found.sha256 != self.sha256:
+            raise CheckFailed(
+                f"The source of {self.build.name} is not the locked one.\n"
+                f"  expected sha256 {self.sha256}\n  received sha256 {found.sha256}\n"
+                f"If it changed on purpose, lock it anew: torchkiln lock ID --rehash {self.build.name}"
+            )
+        return path
+
+
+def is_own(build: SourceBuild) -> bool:
+    return build.sdist is None or build.sdist_is_file
+
+
+def local_sha256(project: Project, build: SourceBuild) -> str | None:
+    """The hash that a folder or archive has now. None for other sources."""
+    with _reading(build):
+        if build.path:
+            return pack(*_folder_and_files(project, build.path))
+        return sha256_of(project.root / build.sdist) if build.sdist and build.sdist_is_file else None
+
+
+def take_source(host: Host, project: Project, build: SourceBuild, commit: str | None = None) -> tuple[LockedFile, Path]:
+    """Copies the source into the cache. `commit` stands in for the build's revision."""
+    (partial := host.cache / "downloads" / "partial").mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=partial) as scratch:
+        draft, suffix = Path(scratch, "draft"), ".tar"
+        if build.git:
+            from torchkiln.locking.git import check_out
+
+            (tree := Path(scratch, "tree")).mkdir()
+            address = build.git if ":" in build.git else str(project.root / build.git)
+            with host.report.step(f"Fetching {build.name} with git"):
+                commit = check_out(address, commit or str(build.rev), tree)
+            with draft.open("wb") as stream:
+                pack(tree, checked_out_files(tree), stream)
+        elif build.path:
+            with draft.open("wb") as stream, _reading(build):
+                pack(*_folder_and_files(project, build.path), stream)
+        else:
+            with _reading(build):
+                shutil.copyfile(project.root / str(build.sdist), draft)
+            suffix = _archive_suffix(str(build.sdist))
+        file = LockedFile(
+            name=build.name,
+            version=UNKNOWN_VERSION,
+            kind="source",
+            origin="git" if build.git else "folder" if build.path else "file",
+            filename=f"{build.name}{suffix}",
+            size=draft.stat().st_size,
+            sha256=sha256_of(draft),
+            layer="builds",
+            commit=commit,
+        )
+        path = _cached_at(host, file)
+        path.parent.mkdir(exist_ok=True)
+        draft.chmod(0o644)
+        return file, draft.replace(path)
+
+
+def _cached_at(host: Host, file: LockedFile) -> Path:
+    return host.cache / "downloads" / file.sha256 / file.filename
+
+
+def _folder_and_files(project: Project, path: str) -> tuple[Path, list[Path]]:
+    # Where the matrix lies inside the source, a lock would otherwise be part of its own hash.
+    root = project.root.resolve()
+    ours = [root / project.matrix_file.name, *(lock.parent for lock in root.glob("images/*/lock.json"))]
+    folder = (root / path).resolve()
+    return folder, working_files(folder, ours)
+
+
+def _archive_suffix(name: str) -> str:
+    *_, before, last = name.lower().split(".")
+    return f".tar.{last}" if before == "tar" else f".{last}"
+
+
+@contextmanager
+def _reading(build: SourceBuild) -> Iterator[None]:
+    try:
+        yield
+    except (PermissionError, FileNotFoundError) as error:
+        raise BadInput(
+            f"The source of {build.name}: cannot read {error.filename} ({error.strerror}). Restore or remove it."
+        ) from error

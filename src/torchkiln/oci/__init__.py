@@ -1,0 +1,1 @@
+"""The OCI image format: blobs, layers, layouts, and the image store in the cache."""

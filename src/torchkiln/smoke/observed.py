@@ -1,0 +1,101 @@
+"""The probe's report, read with care, and restated as the facts that the rules take."""
+
+import json
+import re
+from typing import Any, cast
+
+import msgspec
+
+from torchkiln.diagnosis.facts import Facts, Gpu, Package, package_name
+from torchkiln.knowledge.architectures import parse_architectures
+from torchkiln.probe.report import Report
+from torchkiln.smoke.results import Device
+
+STACK = ("torch", "torchvision", "detectron2")
+_ALSO_SHOWN = ("numpy", "pillow", "setuptools", "onnx", "onnxruntime")
+
+
+def parse_report(content: bytes) -> Report | None:
+    """None for anything but a report: the image under test may be anyone's."""
+    try:
+        # A diverging loss is written as NaN, and a broken program may print what is not Unicode.
+        loose = json.loads(content, parse_constant=str)
+        clean = json.dumps(loose, ensure_ascii=False).encode(errors="replace")
+        return msgspec.json.decode(clean, type=Report)
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        return None
+
+
+def device_of(report: Report | None, kind: str) -> Device:
+    if kind == "cpu":
+        return Device(kind="cpu")
+    gpu = report["facts"].get("gpu") if report else None
+    if not gpu:
+        return Device(kind="cuda")
+    return Device(kind="cuda", name=gpu["name"], capability=gpu["capability"], driver=gpu["driver"])
+
+
+def facts_of(report: Report) -> Facts:
+    seen = report["facts"]
+    gpu = seen.get("gpu")
+    listed = {
+        package_name(row["name"]): Package(
+            name=package_name(row["name"]),
+            version=row["version"],
+            build=row.get("build", ""),
+            origin="conda-forge" if row["kind"] == "conda" else "wheel",
+        )
+        for row in seen.get("packages", ())
+        if row["kind"] != "deb"
+    }
+    for name in STACK:
+        if name in listed or name in seen:
+            listed[name] = _with_imported(listed.get(name, Package(name=name)), report)
+    return Facts(
+        packages=tuple(listed.values()),
+        python=seen.get("python", ""),
+        platform="linux",
+        machine="x86_64",
+        toolkit=seen.get("toolkit", {}).get("nvcc") or "",
+        gpus=(Gpu(name=gpu["name"], capability=gpu["capability"]),) if gpu else (),
+        driver=gpu["driver"] if gpu else "",
+        driver_cuda=gpu["driver_cuda"] if gpu else "",
+        cuda_available=seen.get("torch", {}).get("cuda_available") if report["device"] == "cuda" else None,
+        exercised=True,
+    )
+
+
+def versions_of(report: Report) -> dict[str, str]:
+    facts = facts_of(report)
+    versions = {name: package.version for name in STACK + _ALSO_SHOWN if (package := facts.package(name))}
+    torch = report["facts"].get("torch", {})
+    others = {"python": facts.python, "cuda": torch.get("cuda"), "cudnn": torch.get("cudnn"), "nvcc": facts.toolkit}
+    return {name: str(version) for name, version in (versions | others).items() if version}
+
+
+def _with_imported(package: Package, report: Report) -> Package:
+    """Add what importing the package and reading its binaries showed."""
+    seen = cast("dict[str, Any]", report["facts"])
+    imported = seen.get(package.name, {})
+    compiled = seen.get("detectron2_extension", {}) if package.name == "detectron2" else imported
+    binary = report["binaries"].get("packages", {}).get(package.name)
+    code = parse_architectures(binary["targets"] if binary else ())
+    return msgspec.structs.replace(
+        package,
+        # conda's record is the truer: its torchvision 0.10.1 calls itself 0.10.0a0.
+        version=package.version or str(imported.get("version") or ""),
+        location=str(imported.get("path") or ""),
+        cuda=_cuda_of(compiled),
+        loaded=_cuda_of(compiled) is not None,
+        architectures=code.cubins,
+        ptx=code.ptx if binary else None,
+    )
+
+
+def _cuda_of(compiled: dict[str, Any]) -> str | None:
+    if not compiled or compiled.get("has_ops") is False:
+        return None
+    if compiled.get("hip"):
+        return "rocm"
+    found = re.search(r"\d+\.\d+", str(compiled.get("cuda") or ""))
+    return found[0] if found else "cpu"

@@ -1,0 +1,1 @@
+"""What this machine built, tested and published, and the status that follows from it."""

@@ -1,0 +1,45 @@
+"""What this machine last built for an entry."""
+
+from msgspec import Struct
+
+from torchkiln.core.files import read_document, to_json, write_atomically
+from torchkiln.core.project import Project
+
+RECORD_VERSION = 1
+
+
+class BaseRecord(Struct, frozen=True, kw_only=True):
+    reference: str
+    origin: str  # "pinned", "bootstrapped" or "chosen"
+    diff_ids: tuple[str, ...]
+
+
+class BuildRecord(Struct, frozen=True, kw_only=True):
+    version: int = RECORD_VERSION
+    id: str
+    image: str  # the local reference; it names the digest, so it never moves
+    digest: str  # the OCI manifest digest, under which the cache's OCI store holds the image
+    size: int  # compressed bytes
+    lock_sha256: str
+    inputs_sha256: str  # over all that the build read
+    base: BaseRecord
+    engine: str
+    engine_version: str
+    built_at: str  # RFC 3339, UTC
+
+
+def read_record(project: Project, image_id: str) -> BuildRecord | None:
+    path = project.state(image_id) / "build.json"
+    if not path.exists():
+        return None
+    fix = f"Delete it and run `torchkiln build {image_id}`."
+    return read_document(path, BuildRecord, newest=RECORD_VERSION, fix=fix)
+
+
+def write_record(project: Project, record: BuildRecord) -> None:
+    write_atomically(project.make_state(record.id) / "build.json", to_json(record))
+
+
+def local_reference(image_id: str, digest: str | None = None) -> str:
+    """An image's name in the engine. The host part keeps a client from ever looking for it on Docker Hub."""
+    return f"localhost/torchkiln/{image_id}:{digest.removeprefix('sha256:')[:12] if digest else 'latest'}"

@@ -1,0 +1,141 @@
+"""Finds what torchkiln made and no longer needs. Finding removes nothing; each piece knows how to remove itself."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from torchkiln.core.errors import InfrastructureFailed
+from torchkiln.core.host import Host
+from torchkiln.core.scratch import abandoned_scratch, is_abandoned, scratch_in_use
+from torchkiln.engines.base import bootstrap
+from torchkiln.engines.embedded import half_built, prune_embedded, remove_embedded
+from torchkiln.engines.protocol import Engine
+from torchkiln.locking.resolvers.apt import SUITE
+from torchkiln.oci.spec import hex_of
+from torchkiln.oci.store import ImageStore
+from torchkiln.state.record import BuildRecord
+
+# Only tags that torchkiln gives. One that the user added keeps its image alive.
+_OUR_IMAGE = re.compile(r"localhost/torchkiln/[^/:]+:(?P<tag>latest|rebuilt|[0-9a-f]{12})")
+_OUR_BASE = re.compile(rf"{bootstrap.REPOSITORY}:(?:{SUITE}-[0-9a-f]{{12}}|unconfigured-(?P<owner>.+))")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scope:
+    images: bool = False
+    downloads: bool = False
+    tools: bool = False
+
+
+@dataclass(frozen=True)
+class Piece:
+    name: str
+    size: int | None  # unknown in an engine, where images share layers
+    remove: Callable[[], None]
+
+
+def find_pieces(host: Host, engines: Sequence[Engine], records: Collection[BuildRecord], scope: Scope) -> list[Piece]:
+    """In the order in which to remove them. Without a wider scope, `records` and each id's latest image stay."""
+    contexts = [path for path in host.cache.glob("contexts/*") if Path(f"{path}.lock").is_file()]
+    idle = [path for path in contexts if not _is_locked(Path(f"{path}.lock"))]
+    downloading = any(map(_is_locked, host.cache.glob("downloads/partial/*.lock")))
+    if idle != contexts or downloading or scratch_in_use(host):
+        # It may have stored layers that no manifest names yet.
+        raise InfrastructureFailed(f"Another torchkiln is at work in {host.cache}. Run `torchkiln clean` once it ends.")
+    store = ImageStore(host)
+    kept = set() if scope.images else {record.digest for record in records} | _newest(host, store)
+    pieces = [piece for engine in engines for piece in _in_engine(host, engine, kept, everything=scope.images)]
+    pieces += _files("files of interrupted runs", [*abandoned_scratch(host), *idle])
+    pieces += _in_store(host, store, kept, everything=scope.images)
+    if scope.downloads:
+        pieces += _files("downloads", _named(host.cache / "downloads", r"[0-9a-f]{64}|partial"))
+        indexes = _named(host.cache / "repodata", r"[0-9a-f]{8}\..+|shards-v\d+")
+        pieces += _files("package indexes", indexes + [tag.parent for tag in host.cache.glob("uv/CACHEDIR.TAG")])
+    if scope.tools:
+        if any(engine.name == "embedded" for engine in engines):
+            pieces.append(Piece("the embedded engine", None, partial(remove_embedded, host)))
+        # Should the embedded engine stay, it installs its Podman again when next used.
+        pieces += _files("tools", _named(host.cache / "tools", r"[a-z-]+-[0-9a-f]{12}(\.lock)?"))
+    return pieces
+
+
+def _newest(host: Host, store: ImageStore) -> set[str]:
+    """Each id's latest image, which another project on this cache may have built, and the bootstrapped base."""
+    by_id = {}
+    for digest in store.digests():
+        if (image := store.get(digest)) and (image_id := image.labels.get("torchkiln.id")):
+            by_id[image_id] = digest
+    base = bootstrap.bootstrapped_image(host)
+    return {*by_id.values(), *([base.digest] if base else [])}
+
+
+def _in_engine(host: Host, engine: Engine, kept: set[str], *, everything: bool) -> Iterator[Piece]:
+    for container in [*engine.leftovers(), *(half_built(host) if engine.name == "embedded" else ())]:
+        removal = partial(engine.remove_container, container)
+        yield Piece(f"{engine.name} container {container[:12]} of a killed run", None, removal)
+    references = engine.references()
+    latest = [engine.inspect(name) for name in references if name.endswith(":latest") and _OUR_IMAGE.fullmatch(name)]
+    kept_ids = {image.id for image in latest if image}
+    kept_tags = {hex_of(digest)[:12] for digest in kept}
+    for reference in sorted(references, key=lambda name: name.startswith(bootstrap.REPOSITORY)):
+        if base := _OUR_BASE.fullmatch(reference):
+            goes = is_abandoned(base["owner"]) if base["owner"] else everything
+        elif ours := _OUR_IMAGE.fullmatch(reference):
+            image = engine.inspect(reference)
+            goes = everything or not (ours["tag"] in kept_tags or image is None or image.id in kept_ids)
+        else:
+            goes = False
+        if goes:
+            yield Piece(f"{engine.name} image {reference}", None, partial(engine.remove, reference))
+    if everything and engine.name == "embedded":
+        yield Piece("the embedded engine's build cache", None, partial(prune_embedded, host))
+
+
+def _in_store(host: Host, store: ImageStore, kept: set[str], *, everything: bool) -> list[Piece]:
+    needed = {hex_of(blob) for digest in kept if (image := store.get(digest)) for blob in image.blobs}
+    blobs = [blob for blob in _named(store.folder / "blobs/sha256", r"[0-9a-f]{64}") if blob.name not in needed]
+    gone = {blob.name for blob in blobs}
+    notes = [marker for marker in store.folder.glob("images/*/*") if marker.name in gone]
+    if everything:
+        notes = [*store.folder.glob("images/*"), *store.folder.glob("layers/zstd-*")]
+        notes += _named(bootstrap.pointer_file(host).parent, rf"{SUITE}(\.lock)?")
+    return _files("stored images" if everything else "stored layers of replaced images", [*notes, *blobs])
+
+
+def _is_locked(lock: Path) -> bool:
+    try:
+        with FileLock(lock, timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
+def _named(folder: Path, pattern: str) -> list[Path]:
+    """Only names of our making, since TORCHKILN_CACHE may be a folder that holds other things."""
+    return sorted(path for path in folder.glob("*") if re.fullmatch(pattern, path.name))
+
+
+def _files(name: str, paths: Sequence[Path]) -> list[Piece]:
+    def remove() -> None:
+        for path in paths:
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink(missing_ok=True)
+
+    return [Piece(name, _size_of(paths), remove)] if paths else []
+
+
+def _size_of(paths: Iterable[Path]) -> int:
+    sizes = {}
+    for top in paths:
+        for path in [top, *(Path(folder, name) for folder, _, names in os.walk(top) for name in names)]:
+            status = path.lstat()
+            sizes[status.st_ino] = status.st_size
+    return sum(sizes.values())
