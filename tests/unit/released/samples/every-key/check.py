@@ -1,0 +1,1 @@
+print("passes by exiting with 0")
