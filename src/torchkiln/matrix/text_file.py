@@ -1,19 +1,13 @@
 """Reads a hand-written file, whichever editor or shell saved it."""
 
-import codecs
 import re
 from pathlib import Path
 
+from torchkiln.core.text import decode_text
+
 MAX_BYTES = 1_000_000
 
-# UTF-32's mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# What a copy from a web page or a word processor brings along.
+# Invisible characters that come along with text copied from a web page or a word processor.
 _INVISIBLE = {0xA0: " ", 0x202F: " ", 0x200B: None, 0xFEFF: None}
 
 
@@ -32,16 +26,7 @@ def read_text(path: Path) -> str:
         raise Unreadable(f"cannot be read ({error.strerror})") from None
     if len(content) > MAX_BYTES:
         raise Unreadable(f"is larger than the limit of {MAX_BYTES // 1_000_000} MB")
-    text = content.decode(_encoding(content), errors="replace")
+    text = decode_text(content)
     if "\0" in text:
         raise Unreadable("is not a text file")
     return re.sub(r"\r+\n?", "\n", text.translate(_INVISIBLE).removesuffix("\x1a"))
-
-
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    if content[1:4:2] == b"\0\0":
-        return "utf-16-le"
-    return "utf-16-be" if content[0:3:2] == b"\0\0" else "utf-8"

@@ -7,7 +7,7 @@ import sys
 import pytest
 from support.pastes import detectron2_dump
 
-from torchkiln.diagnosis.paste.decoding import MAX_BYTES
+from torchkiln.diagnosis.paste.input import MAX_BYTES
 
 
 @pytest.fixture

@@ -106,6 +106,8 @@ def test_other_ways_of_mangling_a_dump(text, code, change):
 
 
 def test_windows_code_pages():
+    no_such_procedure = "ImportError: DLL load failed while importing _C: 找不到指定的程序。"
+    assert errors_of(no_such_procedure.encode("gbk")) == errors_of(no_such_procedure.encode()) == ["abi-mismatch"]
     assert errors_of("ImportError: DLL load failed while importing _C: 找不到指定的模块。".encode("gbk")) == [
         "missing-cuda-library"
     ]
@@ -156,3 +158,19 @@ def test_a_password_in_an_address_is_not_repeated():
 def test_an_error_at_the_end_of_a_long_log_is_found():
     log = "[03/04 05:06:07 d2.utils.events]: eta: 1:02:03  iter: 19  total_loss: 1.9\n" * 20_000
     assert errors_of(detectron2_dump() + log + "RuntimeError: CUDA out of memory.") == ["out-of-memory"]
+
+
+ERROR = "AttributeError: module \u2018numpy\u2019 has no attribute \u2018int\u2019\r\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"\0" * 4097 + ERROR.encode(),
+        b"\x98 cut in the middle of a character\n" + ERROR.encode(),
+        b"PowerShell appended UTF-16\r\n" + "AttributeError: module 'numpy' has no attribute 'int'".encode("utf-16"),
+    ],
+    ids=["truncated-log", "stray-byte", "appended"],
+)
+def test_a_log_with_damaged_bytes(content):
+    assert errors_of(content) == ["numpy-incompatible"]

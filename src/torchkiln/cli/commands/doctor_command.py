@@ -15,7 +15,7 @@ from torchkiln.core.host import Host
 from torchkiln.core.project import bundled
 from torchkiln.diagnosis.facts import Facts
 from torchkiln.diagnosis.nearest_image import nearest_image, with_image
-from torchkiln.diagnosis.paste.decoding import read_limited
+from torchkiln.diagnosis.paste.input import read_limited
 from torchkiln.diagnosis.paste.reader import read_paste
 from torchkiln.diagnosis.paste.verdict import NO_VERDICT, NOTHING_RECOGNISED, judge_paste
 from torchkiln.knowledge.catalog import Knowledge

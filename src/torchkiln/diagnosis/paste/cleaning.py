@@ -14,10 +14,10 @@ _PLAIN = {
     "\r": "\n",
     "\u2028": "\n",
     "\x0c": "\n",
-    "\0": "",
     "\ufeff": "",
     "\u200b": "",
     "\xa0": " ",
+    "\ufffd": " ",  # a byte that is not UTF-8: often a curly quote or a no-break space from Windows
     "\u202f": " ",
     "\u3000": " ",
     "\t": " ",
@@ -74,7 +74,7 @@ _FIRST_ROW = re.compile(r"\n([^\n]{1,120}?)(?:sys\.platform[ :]|PyTorch version:
 
 def clean(text: str) -> str:
     """The text with bare, unindented lines and none empty. It starts and ends with a line break."""
-    text = "\n" + _without_colour(text) + "\n"
+    text = "\n" + _without_colour(text.replace("\0", "")) + "\n"
     for written, plain in _PLAIN.items():
         text = text.replace(written, plain)
     text = text.replace("\0", "\\_C")

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from torchkiln.core.text import decode_text
 from torchkiln.diagnosis.facts import Facts, Platform
 from torchkiln.diagnosis.paste import detectron2_env, nvidia_tools, package_lists, requirements, torch_env
 from torchkiln.diagnosis.paste.cleaning import clean
-from torchkiln.diagnosis.paste.decoding import decode
 from torchkiln.diagnosis.paste.dump import Dump, Weight, environments
 
 _SIGNS_OF_PLATFORMS: dict[Platform, tuple[str, ...]] = {
@@ -30,7 +30,9 @@ class Paste:
 
 
 def read_paste(content: bytes) -> Paste:
-    text = torch_env.split_rows(detectron2_env.split_rows(clean(decode(content))))
+    # A log that was truncated while its program kept writing (logrotate's copytruncate) starts with zero bytes.
+    content = re.sub(rb"\A\0{4,}", b"", content)
+    text = torch_env.split_rows(detectron2_env.split_rows(clean(decode_text(content))))
     dumps, taken = detectron2_env.read(text)
     dumps += [
         *torch_env.read(text),

@@ -19,6 +19,14 @@ from torchkiln.diagnosis.rules.symptoms import Symptoms, cause
 SYMPTOMS = Symptoms()
 
 _VISUAL_CPP = "winget install Microsoft.VCRedist.2015+.x64"
+# "The specified module could not be found", which Windows says in the user's language.
+_MODULE_NOT_FOUND = (
+    "specifiedmodule",
+    "指定的模块",
+    "指定されたモジュール",
+    "모듈",
+    "指定的模块".encode("gbk").decode(errors="ignore").lower(),  # what is left of it in a log saved as GBK
+)
 
 
 @SYMPTOMS.on("DLL load failed")
@@ -38,7 +46,7 @@ def windows_import(hit: Hit, stack: Stack) -> Finding | None:
             hit,
             _VISUAL_CPP,
         )
-    if "specifiedmodule" in reason or "指定的模块" in reason or "指定されたモジュール" in reason or "모듈" in reason:
+    if any(words in reason for words in _MODULE_NOT_FOUND):
         if owner == "torchvision":
             return other_torchvision(hit, stack)
         message = (
