@@ -8,6 +8,8 @@ from torchkiln.core.findings import Finding
 from torchkiln.diagnosis.facts import Facts
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda, is_makers_wheel
 from torchkiln.diagnosis.rules.versions import below
+from torchkiln.knowledge.bounds import TORCH_WITH_OPSET_16
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import line_of
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.load import Matrix
@@ -16,12 +18,11 @@ from torchkiln.matrix.nearest import nearest_entry
 # These lie in the machine, the workload or the paste, so another image would change nothing.
 _NOT_THE_STACK = ("gpu-not-visible", "out-of-memory", "shm-too-small", "unexplained-error", "nothing-recognised")
 _ABOUT_CUDA = ("cuda", "gpu-", "nvcc", "arch-list", "driver", "toolkit", "rocm")
-_FIRST_TORCH_WITH_ONNX = "1.12"
 
 
 def nearest_image(matrix: Matrix, facts: Facts, findings: Sequence[Finding]) -> Entry | None:
     stack = Stack(facts, matrix.knowledge)
-    detectron2, torch = stack.package("detectron2"), stack.torch
+    detectron2, torch = stack.package(DETECTRON2.name), stack.torch
     codes = [found.code for found in findings if found.severity == "error"]
     # Whoever picked a detectron2 wheel by its address picked the stack. torch is what pip brought along.
     line = detectron2.built_for_torch or line_of(torch.version)
@@ -35,7 +36,7 @@ def nearest_image(matrix: Matrix, facts: Facts, findings: Sequence[Finding]) -> 
         cuda = next((entry.cuda for entry in matrix.entries if entry.is_cuda), None) if wants_a_gpu else None
     entries = matrix.entries
     if codes[:1] == ["export-unsupported"]:
-        entries = tuple(entry for entry in entries if not below(entry.torch, _FIRST_TORCH_WITH_ONNX)) or entries
+        entries = tuple(entry for entry in entries if not below(entry.torch, TORCH_WITH_OPSET_16)) or entries
     return nearest_entry(
         entries,
         matrix.knowledge,

@@ -7,7 +7,7 @@ import msgspec
 import yaml
 from msgspec import Struct
 
-from torchkiln.knowledge import rows
+from torchkiln.knowledge import bounds, rows
 from torchkiln.knowledge.architectures import Architectures
 from torchkiln.knowledge.gpu_names import Card, find_card
 from torchkiln.knowledge.versions import is_release, line_of, numbers, variant_of
@@ -137,5 +137,5 @@ def builtin() -> Knowledge:
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     tables: dict[str, object] = {}
     for name in TABLE_FILES:
-        tables |= yaml.load((DATA / f"{name}.yaml").read_bytes(), loader)
+        tables |= yaml.load(bounds.fill_in((DATA / f"{name}.yaml").read_text(encoding="utf-8")), loader)
     return msgspec.convert(tables, Knowledge, strict=False)

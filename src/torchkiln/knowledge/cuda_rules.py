@@ -2,19 +2,19 @@
 
 from typing import Literal
 
+from torchkiln.knowledge import bounds
 from torchkiln.knowledge.rows import Toolkit
 from torchkiln.knowledge.versions import numbers
 
-FIRST_MINOR_COMPATIBLE_CUDA = 11
-
 
 def cuda_mismatch(torch_cuda: str, other_cuda: str) -> Literal["error", "warning"] | None:
-    """How bad it is that an extension or toolkit has another CUDA than torch. Before 11, each minor is its own ABI."""
+    """How bad it is that an extension or toolkit has another CUDA than torch."""
     ours, theirs = numbers(torch_cuda)[:2], numbers(other_cuda)[:2]
     shared = min(len(ours), len(theirs))
     if ours[:shared] == theirs[:shared]:
         return None
-    return "warning" if ours[0] == theirs[0] >= FIRST_MINOR_COMPATIBLE_CUDA else "error"
+    compatible = ours[0] == theirs[0] and ours >= numbers(bounds.CUDA_WITH_MINOR_COMPATIBILITY)
+    return "warning" if compatible else "error"
 
 
 def driver_support(toolkit: Toolkit, driver: str) -> Literal["full", "cubins-only", "too-old"]:
@@ -44,5 +44,6 @@ def nvrtc_rejects(toolkit: Toolkit, torch: str, capability: str) -> bool:
     """Whether the kernels that torch compiles at run time (TorchScript fusion, some ops) fail on this GPU."""
     if can_target(toolkit, capability) is not False:
         return False
-    # From 1.13, torch knows that an nvrtc before 11.8 ends at 8.6, and asks it for PTX instead.
-    return not (numbers(torch)[:2] >= (1, 13) and numbers(toolkit.version) < (11, 8))
+    # A newer torch knows that an old nvrtc ends at sm_86, and asks it for PTX instead.
+    asks_for_ptx = numbers(torch) >= numbers(bounds.TORCH_WITH_PTX_FALLBACK)
+    return not (asks_for_ptx and numbers(toolkit.version) < numbers(bounds.CUDA_WITH_SM_89))

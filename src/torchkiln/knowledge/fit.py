@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from torchkiln.knowledge.architectures import Architectures, runs_on
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.cuda_rules import driver_support, nvrtc_rejects
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.rows import Toolkit
 from torchkiln.knowledge.versions import Source, numbers
 
@@ -35,7 +36,7 @@ def tabled_code(knowledge: Knowledge, *, cuda: str, torch: str, source: Source, 
     if architectures := knowledge.torch_architectures(torch, cuda, source):
         kernels["torch"] = architectures
         if prebuilt_detectron2 and source == "wheels" and (wheels := knowledge.official_detectron2(torch, cuda)):
-            kernels["detectron2"] = wheels.architectures
+            kernels[DETECTRON2.name] = wheels.architectures
     return GpuCode(cuda=cuda, torch=torch, kernels=kernels)
 
 

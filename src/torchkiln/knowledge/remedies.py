@@ -9,6 +9,7 @@ import yaml
 from msgspec import Struct
 from packaging.specifiers import SpecifierSet
 
+from torchkiln.knowledge import bounds
 from torchkiln.knowledge.remedy import KnownLimit, Override, Patch, Pin
 
 
@@ -84,7 +85,7 @@ class Remedies(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 @cache
 def _rows() -> dict[str, list[tuple[When, dict[str, Any]]]]:
-    text = (Path(__file__).parent / "data" / "remedies.yaml").read_bytes()
+    text = bounds.fill_in((Path(__file__).parent / "data" / "remedies.yaml").read_text(encoding="utf-8"))
     tables = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return {
         table: [(msgspec.convert(row.pop("when", {}), When), row) for row in rows or ()]
@@ -96,3 +97,7 @@ def _rows() -> dict[str, list[tuple[When, dict[str, Any]]]]:
 def remedies_for(target: Target) -> Remedies:
     chosen = {table: [row for when, row in rows if when.holds(target)] for table, rows in _rows().items()}
     return msgspec.convert(chosen, Remedies)
+
+
+def patch_names(package: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(row["name"] for _, row in _rows()["patches"] if row["package"] == package))

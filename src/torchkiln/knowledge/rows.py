@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from torchkiln.knowledge.architectures import Architectures
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import Source, line_of, numbers, variant_of
 
 # A matrix may add rows, and their values reach addresses and commands.
@@ -108,7 +109,7 @@ class CondaLine(Row, frozen=True, kw_only=True):
 
 
 class CondaDetectron2(Row, frozen=True, kw_only=True):
-    version: Line = "0.6"
+    version: Line = DETECTRON2.default_version
     torch: Line
     variant: Variant
     pythons: tuple[Line, ...]  # those on record; the line's others are likely

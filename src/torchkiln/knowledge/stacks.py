@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from torchkiln.knowledge.bounds import OLDEST_PYTHON, OLDEST_TORCH
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.versions import Source, cuda_of, distance, is_release, line_of, numbers, variant_of
-
-OLDEST_TORCH = "1.8"  # as for detectron2 0.6
-OLDEST_PYTHON = "3.8"  # the smoke test's own code needs it
 
 
 class Combo(Struct, frozen=True, kw_only=True):

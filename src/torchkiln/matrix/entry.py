@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.remedy import KnownLimit, Override, Pin
 from torchkiln.knowledge.versions import Source as Source
 
@@ -67,4 +68,4 @@ class Entry(Struct, frozen=True, kw_only=True):
     @property
     def builds_detectron2(self) -> bool:
         """Whether detectron2 comes from `builds`, so that no prebuilt one is wanted."""
-        return any(build.name == "detectron2" for build in self.builds)
+        return any(build.name == DETECTRON2.name for build in self.builds)

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.stacks import Combo, judge, nearest_working
 from torchkiln.knowledge.versions import line_of, variant_of
 from torchkiln.matrix import axes, builds, extras, remedies
@@ -19,7 +20,6 @@ from torchkiln.matrix.references import read_base
 from torchkiln.matrix.values import each, fields, is_empty, items, matching, require
 
 MAX_ENTRIES = 1_000
-DEFAULT_DETECTRON2 = "0.6"
 AXES = ("cuda", "torch", "python", "detectron2")
 REQUIRED_KEYS = ("cuda", "torch", "python")
 ENTRY_KEYS = (
@@ -69,7 +69,9 @@ class Expander:
 
     def entries(self, node: Node) -> Iterator[Entry]:
         """The item's entries, each under its short id."""
-        given: dict[str, Any] = {"detectron2": (axes.Versioned(DEFAULT_DETECTRON2, None, node),)} | self.defaults
+        given: dict[str, Any] = {
+            "detectron2": (axes.Versioned(DETECTRON2.default_version, None, node),)
+        } | self.defaults
         given |= self.settings(node, "an entry")
         require(given, REQUIRED_KEYS, node, "the entry")
         values = [given[axis] or () for axis in AXES]
@@ -119,7 +121,7 @@ class Expander:
             checks=given.get("checks") or (),
         )
         if entry.builds_detectron2 and entry.detectron2 is None:
-            entry = replace(entry, detectron2=DEFAULT_DETECTRON2)
+            entry = replace(entry, detectron2=DETECTRON2.default_version)
         combo = Combo(
             cuda=cuda,
             torch=entry.torch,

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.frameworks import DETECTRON2, STACK_PACKAGES
 from torchkiln.knowledge.versions import is_release, line_of, variant_of
 from torchkiln.matrix.document import Node
 from torchkiln.matrix.entry import Entry, Extras
@@ -14,13 +15,12 @@ from torchkiln.matrix.values import each, fields, matching, text
 
 EXTRAS_KEYS = ("pypi", "requirements", "conda", "debian")
 
-_PYPI_STACK = ("torch", "torchvision", "detectron2")
 _CONDA_SPEC = re.compile(r"([a-z0-9_][a-z0-9_.-]*) ?([0-9<>=!~*][a-z0-9_.*+!<>=~,| ]*)?")
 # The conda packages that the axes decide, and the axis of each.
 _CONDA_STACK = {
     **dict.fromkeys(("pytorch", "pytorch-cpu", "pytorch-gpu", "libtorch", "torch"), "torch"),
     **dict.fromkeys(("cpuonly", "pytorch-cuda", "cuda-version"), "cuda"),
-    **{name: name for name in ("torchvision", "detectron2", "python")},
+    **{name: name for name in ("torchvision", DETECTRON2.name, "python")},
 }
 
 
@@ -76,7 +76,7 @@ def extras_for(entry: Entry, written: WrittenExtras, knowledge: Knowledge, probl
         for package, spellings in requirements.for_python(entry.python, problems).items():
             if package in built:
                 continue
-            if package not in _PYPI_STACK:
+            if package not in STACK_PACKAGES:
                 pypi |= spellings
                 continue
             for wanted in spellings.values():
@@ -118,7 +118,7 @@ def _cut_at_comma(node: Node) -> Problem:
 
 
 def _require_same_build(wanted: Wanted, entry: Entry, knowledge: Knowledge) -> None:
-    if wanted.name == "detectron2" and entry.detectron2 is None:
+    if wanted.name == DETECTRON2.name and entry.detectron2 is None:
         raise Problem(wanted.place, f"{entry.id} has `detectron2: none`. Set a version there, or add it to `builds`.")
     version = _version_in(entry, wanted.name, knowledge)
     if version is None and not wanted.requirement.specifier:
@@ -132,7 +132,7 @@ def _require_same_build(wanted: Wanted, entry: Entry, knowledge: Knowledge) -> N
 
 def _version_in(entry: Entry, package: str, knowledge: Knowledge) -> str | None:
     """The version that a lock would take: the newest that fits."""
-    if package == "detectron2":
+    if package == DETECTRON2.name:
         return entry.detectron2
     named = entry.torch if package == "torch" else entry.torchvision
     if named and is_release(named):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from torchkiln.core.errors import BadInput
+from torchkiln.knowledge.bounds import OLDEST_CUDA_WITH_DEV_IMAGE
 from torchkiln.knowledge.catalog import Knowledge, builtin
 from torchkiln.knowledge.versions import numbers
 from torchkiln.matrix.document import Node, parse
@@ -20,7 +21,6 @@ from torchkiln.matrix.values import fields, is_empty, items, require, text
 
 MATRIX_VERSION = 1
 TOP_KEYS = ("version", "repository", "defaults", "images", "knowledge")
-FIRST_CUDA_WITH_DEV = 11  # no older nvcc is packaged for the base
 
 
 class Matrix(Struct, frozen=True, kw_only=True):
@@ -100,5 +100,5 @@ def _with_unique_ids(entries: list[Entry], file: str, problems: Problems) -> Ite
 def _with_dev_variants(entries: Iterator[Entry]) -> Iterator[Entry]:
     for entry in entries:
         yield entry
-        if not entry.is_cuda or numbers(entry.cuda)[0] >= FIRST_CUDA_WITH_DEV:
+        if not entry.is_cuda or numbers(entry.cuda) >= numbers(OLDEST_CUDA_WITH_DEV_IMAGE):
             yield replace(entry, id=f"{entry.id}-dev", aliases=tuple(f"{name}-dev" for name in entry.aliases), dev=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
+from torchkiln.core.platform import target_markers
 from torchkiln.matrix.problems import Place, Problem, Problems, quoted
 from torchkiln.matrix.text_file import Unreadable, read_text
 from torchkiln.matrix.values import LONGEST_VALUE
@@ -44,17 +45,7 @@ class Wanted(NamedTuple):
         """Whether its marker holds in an image, which has the newest release of its Python."""
         if self.requirement.marker is None:
             return True
-        image = {
-            **dict.fromkeys(("python_full_version", "implementation_version"), f"{python}.99"),
-            **dict.fromkeys(("platform_release", "platform_version"), "0"),
-            "python_version": python,
-            "implementation_name": "cpython",
-            "platform_python_implementation": "CPython",
-            "os_name": "posix",
-            "sys_platform": "linux",
-            "platform_system": "Linux",
-            "platform_machine": "x86_64",
-        }
+        image = target_markers(f"{python}.99") | {"platform_release": "0", "platform_version": "0"}
         try:
             return self.requirement.marker.evaluate(image)
         except (ValueError, KeyError) as error:

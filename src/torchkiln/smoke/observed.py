@@ -6,12 +6,13 @@ from typing import Any, cast
 
 import msgspec
 
-from torchkiln.diagnosis.facts import Facts, Gpu, Package, package_name
+from torchkiln.core.platform import TARGET
+from torchkiln.diagnosis.facts import Facts, Gpu, Package, Platform, package_name
 from torchkiln.knowledge.architectures import parse_architectures
+from torchkiln.knowledge.frameworks import STACK_PACKAGES, TORCH_PACKAGES
 from torchkiln.probe.report import Report
 from torchkiln.smoke.results import Device
 
-STACK = ("torch", "torchvision", "detectron2")
 _ALSO_SHOWN = ("numpy", "pillow", "setuptools", "onnx", "onnxruntime")
 
 
@@ -48,14 +49,14 @@ def facts_of(report: Report) -> Facts:
         for row in seen.get("packages", ())
         if row["kind"] != "deb"
     }
-    for name in STACK:
+    for name in STACK_PACKAGES:
         if name in listed or name in seen:
             listed[name] = _with_imported(listed.get(name, Package(name=name)), report)
     return Facts(
         packages=tuple(listed.values()),
         python=seen.get("python", ""),
-        platform="linux",
-        machine="x86_64",
+        platform=cast("Platform", TARGET.os),
+        machine=TARGET.machine,
         toolkit=seen.get("toolkit", {}).get("nvcc") or "",
         gpus=(Gpu(name=gpu["name"], capability=gpu["capability"]),) if gpu else (),
         driver=gpu["driver"] if gpu else "",
@@ -67,7 +68,7 @@ def facts_of(report: Report) -> Facts:
 
 def versions_of(report: Report) -> dict[str, str]:
     facts = facts_of(report)
-    versions = {name: package.version for name in STACK + _ALSO_SHOWN if (package := facts.package(name))}
+    versions = {name: package.version for name in STACK_PACKAGES + _ALSO_SHOWN if (package := facts.package(name))}
     torch = report["facts"].get("torch", {})
     others = {"python": facts.python, "cuda": torch.get("cuda"), "cudnn": torch.get("cudnn"), "nvcc": facts.toolkit}
     return {name: str(version) for name, version in (versions | others).items() if version}
@@ -77,7 +78,7 @@ def _with_imported(package: Package, report: Report) -> Package:
     """Add what importing the package and reading its binaries showed."""
     seen = cast("dict[str, Any]", report["facts"])
     imported = seen.get(package.name, {})
-    compiled = seen.get("detectron2_extension", {}) if package.name == "detectron2" else imported
+    compiled = imported if package.name in TORCH_PACKAGES else seen.get(f"{package.name}_extension", {})
     binary = report["binaries"].get("packages", {}).get(package.name)
     code = parse_architectures(binary["targets"] if binary else ())
     return msgspec.structs.replace(

@@ -1,9 +1,13 @@
 import re
+from collections import Counter
 
 import pytest
 import yaml
 
+from torchkiln.core.project import bundled
+from torchkiln.knowledge import bounds
 from torchkiln.knowledge.catalog import DATA, Knowledge, builtin
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.rows import TorchRelease
 from torchkiln.knowledge.stacks import Combo, judge, nearest_working, on_record
 from torchkiln.knowledge.versions import numbers, variant_of
@@ -132,3 +136,20 @@ def test_every_card_is_found_by_its_own_name():
 def test_a_card_is_found_by_any_spelling_and_never_guessed(name, capability):
     card = knowledge.gpu(name)
     assert (card and card.capability) == capability
+
+
+def test_the_framework_agrees_with_the_tables():
+    wheels = builtin().detectron2_wheels
+    assert max((torch for row in wheels for torch in row.torch), key=numbers) == DETECTRON2.last_wheel_torch
+    assert max((python for row in wheels for python in row.pythons), key=numbers) == DETECTRON2.last_wheel_python
+    assert [DETECTRON2.is_past_official_wheels(torch) for torch in ("", "1.10.2", "1.11")] == [False, False, True]
+    assert "label-colours" in DETECTRON2.patches
+    assert "coco-info" not in DETECTRON2.patches
+    assert {"ops", "gpu-deformable-conv", "coco-weights"} <= set(DETECTRON2.checks)
+    assert "prediction" not in DETECTRON2.checks
+
+
+def test_every_bound_is_used():
+    sources = [path for path in (bundled().root / "src").rglob("*") if path.suffix in (".py", ".yaml")]
+    words = Counter(word for path in sources for word in re.findall(r"\w+", path.read_text()))
+    assert [name for name in vars(bounds) if name.isupper() and words[name] < 2] == []

@@ -14,12 +14,13 @@ from torchkiln.diagnosis.rules.diagnosis import beside, distinct, explain_error,
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.architectures import parse_architectures
 from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.frameworks import FRAMEWORKS, STACK_PACKAGES, TORCH_PACKAGES
 from torchkiln.knowledge.versions import numbers
 
 _PLATFORMS: dict[str, Platform] = {"linux": "linux", "win32": "windows", "darwin": "mac"}
 # Prediction and training work without these.
 _OPTIONAL = ("toolkit", "installed", "cpp_extension", "detectron2.export", "torchaudio")
-_LOADED_BY = {"torch": "torch", "torchvision": "torchvision", "detectron2": "detectron2._C"}
+_LOADED_BY = {name: name for name in TORCH_PACKAGES} | {each.name: each.extension for each in FRAMEWORKS}
 
 
 def facts_of(steps: Mapping[str, Step], machine: LocalGpus, *, sees_the_gpus: bool) -> Facts:
@@ -120,7 +121,7 @@ def _judge_step(step: Step, facts: Facts, knowledge: Knowledge | None) -> Iterat
 
 def _unexplained(step: Step) -> Finding:
     lines = [line for line in step.error.splitlines() if line.strip()]
-    package = step.step.partition(".")[0] if step.step.startswith(("detectron2", "torchvision", "cv2")) else "torch"
+    package = step.step.partition(".")[0] if step.step.startswith((*STACK_PACKAGES, "cv2")) else "torch"
     fix = f'See it for yourself: python -X faulthandler -c "import {package}"\nThen reinstall {package}.'
     if step.death:
         message = (

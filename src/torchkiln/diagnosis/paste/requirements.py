@@ -6,6 +6,7 @@ from itertools import islice
 from torchkiln.diagnosis.facts import Origin, package_name
 from torchkiln.diagnosis.paste.dump import Dump, Weight
 from torchkiln.diagnosis.paste.values import PACKAGE, VERSION, first
+from torchkiln.knowledge.frameworks import DETECTRON2
 
 _LOCKED = re.compile(rf'\nname *= *"({PACKAGE})" *\nversion *= *"({VERSION})"', re.IGNORECASE)
 _LINE = re.compile(
@@ -84,4 +85,4 @@ def _forget_other_build(dump: Dump, name: str, version: str) -> None:
 def _read_detectron2_index(dump: Dump, source: str, line: str) -> None:
     if index := re.search(_DETECTRON2_INDEX, source):
         cuda = "cpu" if index[1] == "cpu" else f"{index[1][2:-1]}.{index[1][-1]}"
-        dump.tell_of("detectron2", line, cuda=cuda, built_for_torch=index[2])
+        dump.tell_of(DETECTRON2.name, line, cuda=cuda, built_for_torch=index[2])

@@ -9,12 +9,13 @@ from torchkiln.diagnosis.rules.diagnosis import beside, explain_log, judge_facts
 from torchkiln.diagnosis.rules.log import Hit, Log
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.frameworks import DETECTRON2
 
 NOTHING_RECOGNISED = "nothing-recognised"
 NO_VERDICT = (NOTHING_RECOGNISED, "unexplained-error", "too-little-known")
 WHAT_TO_PASTE = (
     "Give doctor the whole error with its traceback, and the output of one of these:\n"
-    "python -m detectron2.utils.collect_env\n"
+    f"{DETECTRON2.collect_env_command}\n"
     "python -m torch.utils.collect_env\n"
     "Or let it look for itself: torchkiln doctor --python EXE"
 )

@@ -9,11 +9,19 @@ from torchkiln.diagnosis.rules.stack import Stack, has_cuda
 from torchkiln.diagnosis.rules.symptoms import Rank, Symptoms, blame, cause
 from torchkiln.diagnosis.rules.toolchain_mismatches import newer_nvcc, use_gcc
 from torchkiln.diagnosis.rules.wording import finding
+from torchkiln.knowledge import bounds
 from torchkiln.knowledge.architectures import capability_of
 from torchkiln.knowledge.cuda_rules import cuda_mismatch
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import numbers
 
 SYMPTOMS = Symptoms()
+
+_LAST_TORCH_WITH = {
+    "THC": bounds.LAST_TORCH_WITH_THC,
+    "AT_CHECK": bounds.LAST_TORCH_WITH_AT_CHECK,
+    "from": bounds.LAST_TORCH_WITH_WHOLE_SIX,  # cannot import a name from torch._six
+}
 
 _PUBLISHED = r"(detectron2|torchvision|torchaudio|torch|mmcv(?:-full)?)(?![a-z_]|-[a-z])"
 
@@ -56,7 +64,7 @@ def nvcc_architecture(hit: Hit, stack: Stack) -> Finding:
     written = re.findall(r"(?:compute|sm)_\d+", "".join((hit.before[-30:] + hit.after[:30]).split()))
     capability = capability_of(written[0]) if written else None
     needed = stack.knowledge.first_toolkit_for(capability or "")
-    if capability and numbers(capability) < (7, 5):
+    if capability and numbers(capability) < numbers(bounds.OLDEST_CAPABILITY_OF_NEW_NVCC):
         message = f"This nvcc no longer compiles for compute capability {capability}, which the build asks for."
         return cause("gpu-arch-unsupported", message, hit, f"Leave it out: export {fix_commands.arch_list(stack)}")
     if needed and hit.log.mentions("is not compatible with the current PyTorch", "Unknown CUDA arch"):
@@ -216,7 +224,7 @@ def no_toolkit(hit: Hit, stack: Stack) -> Finding:
 def source_for_older_torch(hit: Hit, stack: Stack) -> Finding | None:
     if "torchvision" in hit.frame or ("from" in hit.text and "Error" not in hit.lead):
         return None
-    last = "1.10" if "THC" in hit.text else "1.4" if "AT_CHECK" in hit.text else "1.8" if "from" in hit.text else "1.13"
+    last = next((torch for word, torch in _LAST_TORCH_WITH.items() if word in hit.text), bounds.LAST_TORCH_WITH_SIX)
     message = f"This code was written for torch {last} or older, and uses a part that torch has since removed."
     return cause(
         "abi-mismatch",
@@ -277,7 +285,7 @@ def no_such_file(hit: Hit, stack: Stack) -> Finding | None:
 
 @SYMPTOMS.on("not available from current channels", "ResolvePackageNotFound")
 def not_in_channels(hit: Hit, stack: Stack) -> Finding | None:
-    return _no_wheel(hit, stack, "detectron2") if re.search(r"\n\s*- detectron2\b", hit.after) else None
+    return _no_wheel(hit, stack, DETECTRON2.name) if re.search(r"\n\s*- detectron2\b", hit.after) else None
 
 
 def _no_wheel(hit: Hit, stack: Stack, name: str) -> Finding:
@@ -291,7 +299,7 @@ def _no_wheel(hit: Hit, stack: Stack, name: str) -> Finding:
             hit,
             "Check the network and any proxy (HTTPS_PROXY, PIP_CERT), then repeat the install.",
         )
-    if name != "detectron2":
+    if name != DETECTRON2.name:
         message = (
             f"The index has no {name} of that version for this Python and system. Builds such as +cu113 are only on "
             "the PyTorch index."
@@ -308,6 +316,9 @@ def _no_wheel(hit: Hit, stack: Stack, name: str) -> Finding:
         if wanted.built_for_torch
         else "pip found no detectron2 wheel that fits, and PyPI has none."
     )
-    message = f"{asked} Its makers published wheels only for Linux, up to torch 1.10 and Python 3.9."
+    message = (
+        f"{asked} Its makers published wheels only for Linux, "
+        f"up to torch {DETECTRON2.last_wheel_torch} and Python {DETECTRON2.last_wheel_python}."
+    )
     evidence = [wanted.show("built_for_torch")] if wanted.built_for_torch else []
     return cause("no-prebuilt-wheel", message, hit, fix_commands.get_detectron2(stack), *evidence)

@@ -8,38 +8,31 @@ from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack
 from torchkiln.diagnosis.rules.symptoms import Rank, Symptoms, cause
 from torchkiln.diagnosis.rules.versions import at_least, below
+from torchkiln.knowledge import bounds
 
 SYMPTOMS = Symptoms()
 
 _GONE_IN_PILLOW_10 = ("LINEAR", "CUBIC", "ANTIALIAS", "NORMAL", "SEQUENCE", "CONTAINER")
 _GONE_IN_NUMPY_1_24 = (
-    "bool",
-    "int",
-    "float",
-    "str",
-    "object",
-    "complex",
-    "long",
-    "unicode",
-    "typeDict",
-    "asscalar",
-    "alen",
-    "warnings",
-)
-
-
+    "bool", "int", "float", "str", "object", "complex", "long", "unicode", "typeDict", "asscalar", "alen", "warnings",
+)  # fmt: skip
 _GONE_IN_NUMPY_2 = (
     "bool8", "float_", "complex_", "unicode_", "string_", "int0", "NaN", "Inf", "infty", "product", "cumproduct",
     "alltrue", "sometrue", "trapz", "in1d", "round_", "row_stack", "asfarray", "cast", "VisibleDeprecationWarning",
 )  # fmt: skip
-# The module that lacks a name, the code, and versions that the older stacks work with.
+_OLD_PILLOW = f"pillow<{bounds.PILLOW_WITHOUT_OLD_NAMES}"
+_PILLOW_WITH_BOTH_NAMES = f"pillow>={bounds.PILLOW_WITH_ENUMS},<{bounds.PILLOW_WITHOUT_OLD_NAMES}"
+_OLD_NUMPY = f"numpy<{bounds.NUMPY_WITHOUT_ALIASES}"
+_OLD_SETUPTOOLS = f"setuptools=={bounds.LAST_SETUPTOOLS_WITH_PACKAGING}"
+_PROTOBUF_3 = f"protobuf=={bounds.LAST_PROTOBUF_3}"
+# For each module that may lack a name: the finding's code, and versions that the older stacks work with.
 _CHANGED_MODULES = {
-    "PIL": ("pillow-too-new", "pillow>=9.1,<10"),
-    "numpy": ("numpy-incompatible", "numpy>=1.21,<1.24"),
-    "setuptools": ("setuptools-incompatible", "setuptools==69.5.1"),
-    "pkg_resources": ("setuptools-incompatible", "setuptools==69.5.1"),
-    "distutils": ("setuptools-incompatible", "setuptools==69.5.1"),
-    "google.protobuf": ("protobuf-incompatible", "protobuf==3.20.3"),
+    "PIL": ("pillow-too-new", _PILLOW_WITH_BOTH_NAMES),
+    "numpy": ("numpy-incompatible", f"numpy{bounds.NUMPY_FOR_OLD_STACKS}"),
+    "setuptools": ("setuptools-incompatible", _OLD_SETUPTOOLS),
+    "pkg_resources": ("setuptools-incompatible", _OLD_SETUPTOOLS),
+    "distutils": ("setuptools-incompatible", _OLD_SETUPTOOLS),
+    "google.protobuf": ("protobuf-incompatible", _PROTOBUF_3),
 }
 
 
@@ -52,14 +45,12 @@ def _pin(code: str, message: str, hit: Hit, stack: Stack, requirement: str) -> F
 def pillow_constant(hit: Hit, stack: Stack) -> Finding | None:
     name = hit.next_name()
     if name in ("Resampling", "Transpose", "Transform"):
-        return _pin(
-            "pillow-too-old", f"This code uses Image.{name}, which came with Pillow 9.1.", hit, stack, "pillow>=9.1,<10"
-        )
+        message = f"This code uses Image.{name}, which came with Pillow {bounds.PILLOW_WITH_ENUMS}."
+        return _pin("pillow-too-old", message, hit, stack, _PILLOW_WITH_BOTH_NAMES)
     if name not in _GONE_IN_PILLOW_10:
         return None
-    return _pin(
-        "pillow-too-new", f"Pillow 10 removed Image.{name}, which this code still uses.", hit, stack, "pillow<10"
-    )
+    message = f"Pillow {bounds.PILLOW_WITHOUT_OLD_NAMES} removed Image.{name}, which this code still uses."
+    return _pin("pillow-too-new", message, hit, stack, _OLD_PILLOW)
 
 
 @SYMPTOMS.on(
@@ -74,31 +65,28 @@ def pillow_constant(hit: Hit, stack: Stack) -> Finding | None:
 def pillow_function(hit: Hit, stack: Stack) -> Finding | None:
     if "Error" not in hit.lead:
         return None
-    return _pin("pillow-too-new", "This code uses a part of Pillow that version 10 removed.", hit, stack, "pillow<10")
+    message = f"This code uses a part of Pillow that version {bounds.PILLOW_WITHOUT_OLD_NAMES} removed."
+    return _pin("pillow-too-new", message, hit, stack, _OLD_PILLOW)
 
 
 @SYMPTOMS.on("cannot import name PILLOW_VERSION")
 def pillow_version(hit: Hit, stack: Stack) -> Finding:
-    return _pin(
-        "pillow-too-new",
-        "Pillow 7 removed PILLOW_VERSION, which torchvision before 0.5 imports.",
-        hit,
-        stack,
-        "pillow<7",
+    message = (
+        f"Pillow {bounds.PILLOW_WITHOUT_PILLOW_VERSION} removed PILLOW_VERSION, "
+        f"which torchvision before {bounds.TORCHVISION_WITHOUT_PILLOW_VERSION} imports."
     )
+    return _pin("pillow-too-new", message, hit, stack, f"pillow<{bounds.PILLOW_WITHOUT_PILLOW_VERSION}")
 
 
 @SYMPTOMS.on("module numpy has no attribute")
 def numpy_attribute(hit: Hit, stack: Stack) -> Finding | None:
     name = hit.next_name()
     if name in _GONE_IN_NUMPY_1_24:
-        return _pin(
-            "numpy-incompatible", f"NumPy 1.24 removed np.{name}, which this code still uses.", hit, stack, "numpy<1.24"
-        )
+        message = f"NumPy {bounds.NUMPY_WITHOUT_ALIASES} removed np.{name}, which this code still uses."
+        return _pin("numpy-incompatible", message, hit, stack, _OLD_NUMPY)
     if name in ("dtypes", "exceptions"):
-        return _pin(
-            "numpy-incompatible", f"This code uses np.{name}, which came with NumPy 1.25.", hit, stack, "numpy>=1.25,<2"
-        )
+        message = f"This code uses np.{name}, which came with NumPy {bounds.NUMPY_WITH_DTYPES}."
+        return _pin("numpy-incompatible", message, hit, stack, f"numpy>={bounds.NUMPY_WITH_DTYPES},<2")
     return numpy_2(hit, stack) if name in _GONE_IN_NUMPY_2 else None
 
 
@@ -135,10 +123,15 @@ def numpy_2(hit: Hit, stack: Stack) -> Finding | None:
     if too_old or below(numpy, "2"):
         message = "A package was compiled for a newer NumPy than the installed one."
         return _pin(
-            "numpy-incompatible", message, hit, stack, "numpy>=2" if at_least(numpy, "1.26") else "numpy>=1.23,<2"
+            "numpy-incompatible",
+            message,
+            hit,
+            stack,
+            "numpy>=2" if at_least(numpy, bounds.LAST_NUMPY_1) else f"numpy{bounds.NUMPY_FOR_NUMPY_1_BUILDS}",
         )
     message = (
-        "NumPy 2 is installed, but this code was written or compiled for NumPy 1. torch supports NumPy 2 from 2.3."
+        "NumPy 2 is installed, but this code was written or compiled for NumPy 1. "
+        f"torch supports NumPy 2 from {bounds.TORCH_WITH_NUMPY_2}."
     )
     return cause(
         "numpy-incompatible", message, hit, fix_commands.install(stack, "numpy<2"), *stack.show("numpy", "torch")
@@ -148,24 +141,40 @@ def numpy_2(hit: Hit, stack: Stack) -> Finding | None:
 @SYMPTOMS.on("numpy.float64> cannot be safely interpreted", "requested array has an inhomogeneous shape")
 def stricter_numpy(hit: Hit, stack: Stack) -> Finding | None:
     if "float64" in hit.text:
-        message = "From 1.18, NumPy refuses a float as a count, which pycocotools before 2.0.1 passes."
-        return cause("numpy-incompatible", message, hit, fix_commands.install(stack, "pycocotools>=2.0.2"))
+        message = (
+            f"From {bounds.NUMPY_WITHOUT_FLOAT_COUNTS}, NumPy refuses a float as a count, "
+            f"which pycocotools before {bounds.PYCOCOTOOLS_WITH_INTEGER_COUNTS} passes."
+        )
+        return cause(
+            "numpy-incompatible",
+            message,
+            hit,
+            fix_commands.install(stack, f"pycocotools>={bounds.PYCOCOTOOLS_FOR_NEW_NUMPY}"),
+        )
     if "-packages" not in hit.frame:  # in the user's own code, the data is the likelier fault
         return None
-    message = "From 1.24, NumPy refuses to make an array from rows of different lengths, which this package does."
-    return _pin("numpy-incompatible", message, hit, stack, "numpy<1.24")
+    message = (
+        f"From {bounds.NUMPY_WITHOUT_ALIASES}, NumPy refuses to make an array from rows of different lengths, "
+        "which this package does."
+    )
+    return _pin("numpy-incompatible", message, hit, stack, _OLD_NUMPY)
 
 
 @SYMPTOMS.on("use_2to3 is invalid")
 def two_to_three(hit: Hit, stack: Stack) -> Finding:
-    message = "setuptools 58 removed use_2to3, which this package's build asks for."
-    return _pin("setuptools-incompatible", message, hit, stack, "setuptools<58")
+    message = f"setuptools {bounds.SETUPTOOLS_WITHOUT_2TO3} removed use_2to3, which this package's build asks for."
+    return _pin("setuptools-incompatible", message, hit, stack, f"setuptools<{bounds.SETUPTOOLS_WITHOUT_2TO3}")
 
 
 @SYMPTOMS.on("distutils has no attribute version")
 def distutils_version(hit: Hit, stack: Stack) -> Finding:
-    message = "From 59.6, setuptools brings a distutils that breaks torch.utils.tensorboard in torch 1.10 and older."
-    return _pin("setuptools-incompatible", message, hit, stack, "setuptools==59.5.0")
+    message = (
+        f"From {bounds.SETUPTOOLS_WITHOUT_DISTUTILS_VERSION}, setuptools brings a distutils that breaks "
+        f"torch.utils.tensorboard in torch {bounds.LAST_TORCH_WITH_DISTUTILS_VERSION} and older."
+    )
+    return _pin(
+        "setuptools-incompatible", message, hit, stack, f"setuptools=={bounds.LAST_SETUPTOOLS_WITH_DISTUTILS_VERSION}"
+    )
 
 
 @SYMPTOMS.on(
@@ -174,8 +183,11 @@ def distutils_version(hit: Hit, stack: Stack) -> Finding:
     "No module named pkg_resources.extern",
 )
 def vendored_packaging(hit: Hit, stack: Stack) -> Finding:
-    message = "setuptools 70 removed pkg_resources.packaging, which torch before 2.2 imports."
-    return _pin("setuptools-incompatible", message, hit, stack, "setuptools==69.5.1")
+    message = (
+        f"setuptools {bounds.SETUPTOOLS_WITHOUT_PACKAGING} removed pkg_resources.packaging, "
+        f"which torch before {bounds.TORCH_WITHOUT_VENDORED_PACKAGING} imports."
+    )
+    return _pin("setuptools-incompatible", message, hit, stack, _OLD_SETUPTOOLS)
 
 
 @SYMPTOMS.on("No module named pkg_resources", "No module named distutils", "No module named setuptools")
@@ -183,10 +195,11 @@ def no_setuptools(hit: Hit, stack: Stack) -> Finding | None:
     if hit.after.startswith((".extern", "_")):
         return None
     message = (
-        "This code needs pkg_resources or distutils from setuptools. setuptools 82 removed pkg_resources, and from "
-        "Python 3.12 setuptools is not installed by default."
+        "This code needs pkg_resources or distutils from setuptools. "
+        f"setuptools {bounds.SETUPTOOLS_WITHOUT_PKG_RESOURCES} removed pkg_resources, and from "
+        f"Python {bounds.PYTHON_WITHOUT_SETUPTOOLS} setuptools is not installed by default."
     )
-    return _pin("setuptools-incompatible", message, hit, stack, "setuptools<82")
+    return _pin("setuptools-incompatible", message, hit, stack, f"setuptools<{bounds.SETUPTOOLS_WITHOUT_PKG_RESOURCES}")
 
 
 @SYMPTOMS.on(
@@ -200,7 +213,7 @@ def setuptools_age(hit: Hit, stack: Stack) -> Finding | None:
     if "Error" not in hit.line or ("AssertionError" in hit.text and "distutils" not in hit.rest):
         return None
     message = "This setuptools does not fit the Python, or the packaging library, beside it."
-    return _pin("setuptools-incompatible", message, hit, stack, "setuptools==69.5.1")
+    return _pin("setuptools-incompatible", message, hit, stack, _OLD_SETUPTOOLS)
 
 
 @SYMPTOMS.on(
@@ -212,7 +225,7 @@ def setuptools_age(hit: Hit, stack: Stack) -> Finding | None:
 )
 def protobuf_too_new(hit: Hit, stack: Stack) -> Finding:
     message = "protobuf 4 and later refuse the generated code in an older package, such as tensorboard, onnx or Caffe2."
-    return _pin("protobuf-incompatible", message, hit, stack, "protobuf<3.21")
+    return _pin("protobuf-incompatible", message, hit, stack, f"protobuf<{bounds.PROTOBUF_REFUSING_OLD_CODE}")
 
 
 @SYMPTOMS.on(
@@ -221,8 +234,8 @@ def protobuf_too_new(hit: Hit, stack: Stack) -> Finding:
     "unexpected keyword argument serialized_options",
 )
 def protobuf_too_old(hit: Hit, stack: Stack) -> Finding:
-    message = "A package's generated code needs protobuf 3.20 or later."
-    return _pin("protobuf-incompatible", message, hit, stack, "protobuf==3.20.3")
+    message = f"A package's generated code needs protobuf {bounds.PROTOBUF_WITH_BUILDER} or later."
+    return _pin("protobuf-incompatible", message, hit, stack, _PROTOBUF_3)
 
 
 @SYMPTOMS.on(
@@ -245,22 +258,32 @@ def protobuf_gencode(hit: Hit, stack: Stack) -> Finding:
 )
 def protobuf_api(hit: Hit, stack: Stack) -> Finding:
     message = "This code uses a part of protobuf that the installed version does not have."
-    return _pin("protobuf-incompatible", message, hit, stack, "protobuf>=3.20.3,<5")
+    return _pin(
+        "protobuf-incompatible",
+        message,
+        hit,
+        stack,
+        f"protobuf>={bounds.LAST_PROTOBUF_3},<{bounds.PROTOBUF_WITHOUT_OLD_API}",
+    )
 
 
 @SYMPTOMS.on("KeyError: info")
 def coco_without_info(hit: Hit, stack: Stack) -> Finding | None:
     if "pycocotools" not in hit.frame:
         return None
-    message = 'pycocotools 2.0.9 and 2.0.10 fail on annotations that have no "info" key.'
-    return _pin("pycocotools-incompatible", message, hit, stack, "pycocotools!=2.0.9,!=2.0.10")
+    first, last = bounds.FIRST_PYCOCOTOOLS_NEEDING_INFO, bounds.LAST_PYCOCOTOOLS_NEEDING_INFO
+    message = f'pycocotools {first} and {last} fail on annotations that have no "info" key.'
+    return _pin("pycocotools-incompatible", message, hit, stack, f"pycocotools!={first},!={last}")
 
 
 @SYMPTOMS.on("was a deprecated alias for the builtin", rank=Rank.GUESS)
 def numpy_alias(hit: Hit, stack: Stack) -> Finding:
-    """Before 1.24, NumPy's harmless warning says "is" where this error says "was"."""
-    message = "NumPy 1.24 removed aliases such as np.bool and np.float, which this code still uses."
-    return _pin("numpy-incompatible", message, hit, stack, "numpy<1.24")
+    """An older NumPy's harmless warning says "is" where this error says "was"."""
+    message = (
+        f"NumPy {bounds.NUMPY_WITHOUT_ALIASES} removed aliases such as np.bool and np.float, "
+        "which this code still uses."
+    )
+    return _pin("numpy-incompatible", message, hit, stack, _OLD_NUMPY)
 
 
 @SYMPTOMS.on("AttributeError: module", "ImportError: cannot import name", "No module named", rank=Rank.GUESS)

@@ -8,11 +8,13 @@ from torchkiln.diagnosis.rules import fix_commands
 from torchkiln.diagnosis.rules.stack import Stack, is_makers_wheel
 from torchkiln.diagnosis.rules.versions import at_least, below, plain
 from torchkiln.diagnosis.rules.wording import finding
+from torchkiln.knowledge import bounds
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.rows import Limit
 
 _CODES = {"pillow": "pillow-too-new", "numpy": "numpy-incompatible", "setuptools": "setuptools-incompatible"}
 # Past these limits nothing runs at all. Past the others, only some of the work fails.
-_FATAL = {("torch", "numpy"), ("detectron2", "pillow")}
+_FATAL = {("torch", "numpy"), (DETECTRON2.name, "pillow")}
 
 
 def missing(stack: Stack) -> Iterator[Finding]:
@@ -25,7 +27,7 @@ def missing(stack: Stack) -> Iterator[Finding]:
             [shown],
             fix_commands.install_torch(stack),
         )
-    if "detectron2" in absent:
+    if DETECTRON2.name in absent:
         # A live torch with no detectron2 may be all that was wanted. Someone who ran its collect_env wanted it.
         severity: Severity = "warning" if stack.facts.exercised and "torch" not in absent else "error"
         message = "detectron2 is not installed for this Python."
@@ -36,7 +38,7 @@ def limits(stack: Stack) -> Iterator[Finding]:
     if stack.facts.exercised:
         return
     said = set()
-    for holder in map(stack.package, ("torch", "detectron2", "torchvision")):
+    for holder in map(stack.package, ("torch", DETECTRON2.name, "torchvision")):
         for limit in stack.knowledge.limits_of(holder.name, holder.version):
             package = stack.package(limit.package)
             if (
@@ -48,8 +50,8 @@ def limits(stack: Stack) -> Iterator[Finding]:
                 continue
             said.add(package.name)
             message = f"With {package.name} {package.version}, {holder.name} {holder.version} breaks: {limit.effect}."
-            if holder.name == "detectron2" and package.name != "setuptools" and not _is_release(holder):
-                message += " Its main branch, which also calls itself 0.6, has mended this."
+            if holder.name == DETECTRON2.name and package.name != "setuptools" and not _is_release(holder):
+                message += f" Its main branch, which also calls itself {DETECTRON2.default_version}, has mended this."
             fix = fix_commands.install(stack, f"{package.name}{limit.versions}")
             yield finding(
                 _CODES.get(package.name, f"{package.name}-incompatible"),
@@ -67,23 +69,31 @@ def _allows(limit: Limit, package: Package) -> bool:
 
 
 def _is_release(detectron2: Package) -> bool:
-    return is_makers_wheel(detectron2) or detectron2.origin == "wheel" or below(detectron2.version, "0.6")
+    return (
+        is_makers_wheel(detectron2)
+        or detectron2.origin == "wheel"
+        or below(detectron2.version, DETECTRON2.default_version)
+    )
 
 
 def _severity(stack: Stack, holder: Package, limit: Limit) -> Severity | None:
     fatal = (holder.name, limit.package) in _FATAL
     if holder.origin == "conda-forge":  # it patches and rebuilds, so only the real thing can tell
-        return "warning" if fatal and below(stack.torch.version, "2.1") else None
+        return "warning" if fatal and below(stack.torch.version, bounds.TORCH_FOR_NEW_PILLOW_AND_NUMPY) else None
     if holder.name == "torchvision":
         return None if stack.torch.version else "warning"
-    if holder.name == "detectron2" and limit.package != "setuptools" and not _is_release(holder):
-        return None if at_least(stack.torch.version, "2.1") else "warning"
+    if holder.name == DETECTRON2.name and limit.package != "setuptools" and not _is_release(holder):
+        return None if at_least(stack.torch.version, bounds.TORCH_FOR_NEW_PILLOW_AND_NUMPY) else "warning"
     return "error" if fatal else "warning"
 
 
 def protobuf(stack: Stack) -> Iterator[Finding]:
     runtime, board = stack.package("protobuf"), stack.package("tensorboard")
-    if not stack.facts.exercised and at_least(runtime.version, "4") and below(board.version, "2.10"):
+    if (
+        not stack.facts.exercised
+        and at_least(runtime.version, "4")
+        and below(board.version, bounds.TENSORBOARD_FOR_PROTOBUF_4)
+    ):
         message = (
             f"protobuf {runtime.version} refuses the generated code in tensorboard {board.version}, which "
             "detectron2's trainer imports."
@@ -93,7 +103,7 @@ def protobuf(stack: Stack) -> Iterator[Finding]:
             "warning",
             message,
             (runtime.show(), board.show()),
-            fix_commands.install(stack, "protobuf<3.21"),
+            fix_commands.install(stack, f"protobuf<{bounds.PROTOBUF_REFUSING_OLD_CODE}"),
         )
 
 

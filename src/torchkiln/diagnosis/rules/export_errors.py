@@ -8,6 +8,8 @@ from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack
 from torchkiln.diagnosis.rules.symptoms import Rank, Symptoms, cause
 from torchkiln.diagnosis.rules.versions import at_least
+from torchkiln.knowledge import bounds
+from torchkiln.knowledge.frameworks import DETECTRON2
 
 SYMPTOMS = Symptoms()
 
@@ -19,11 +21,11 @@ _SCRIPT_IT = "scripted = torch.jit.script(model.eval())  # it returns (losses, d
 
 
 def _newer_exporter(stack: Stack) -> str:
-    if at_least(stack.torch.version, "1.12"):
+    if at_least(stack.torch.version, bounds.TORCH_WITH_OPSET_16):
         return "torch.onnx.export(..., opset_version=16)"
     cuda = stack.torch.cuda if stack.torch.cuda in ("cpu", "10.2", "11.3") else "11.3"
     return (
-        f"{fix_commands.install_torch(stack.with_torch('1.12'), cuda)}\n"
+        f"{fix_commands.install_torch(stack.with_torch(bounds.TORCH_WITH_OPSET_16), cuda)}\n"
         "Reinstall detectron2 for that torch, and export with opset_version=16."
     )
 
@@ -31,8 +33,8 @@ def _newer_exporter(stack: Stack) -> str:
 @SYMPTOMS.on("UNKNOWN_SCALAR", "torch._C.Value object is not iterable", "torch._C.Value object is not subscriptable")
 def old_exporter(hit: Hit, stack: Stack) -> Finding:
     message = (
-        "Before torch 1.12, the ONNX exporter loses track of tensors' types and shapes in the scripted helpers that "
-        "detectron2's models call."
+        f"Before torch {bounds.TORCH_WITH_OPSET_16}, the ONNX exporter loses track of tensors' types and shapes in "
+        "the scripted helpers that detectron2's models call."
     )
     return cause(_CODE, message, hit, _newer_exporter(stack), *stack.show("torch"))
 
@@ -57,10 +59,10 @@ def operator_not_in_opset(hit: Hit, stack: Stack) -> Finding:
         f"{f'the operator {operator}' if operator else 'an operator that the model uses'}."
     )
     if "grid_sampler" in operator:
-        message += " Mask pasting and PointRend use it; it came with opset 16 and torch 1.12."
+        message += f" Mask pasting and PointRend use it; it came with opset 16 and torch {bounds.TORCH_WITH_OPSET_16}."
     fix = f"torch.onnx.export(..., opset_version={opset})"
-    if not at_least(stack.torch.version, "1.12") and int(opset[:3]) >= 16:
-        fix += f"\nThat needs torch 1.12 or later: {_newer_exporter(stack).splitlines()[0]}"
+    if not at_least(stack.torch.version, bounds.TORCH_WITH_OPSET_16) and int(opset[:3]) >= 16:
+        fix += f"\nThat needs torch {bounds.TORCH_WITH_OPSET_16} or later: {_newer_exporter(stack).splitlines()[0]}"
     return cause(_CODE, message, hit, fix, *stack.show("torch"))
 
 
@@ -71,12 +73,15 @@ def operator_not_in_opset(hit: Hit, stack: Stack) -> Finding:
     "has no attribute polish_model",
 )
 def onnx_optimizer(hit: Hit, stack: Stack) -> Finding:
-    message = "onnx 1.9 removed its optimizer, which detectron2's Caffe2 exporter and other old code still call."
+    message = (
+        f"onnx {bounds.ONNX_WITHOUT_OPTIMIZER} removed its optimizer, "
+        "which detectron2's Caffe2 exporter and other old code still call."
+    )
     return cause(
         _CODE,
         message,
         hit,
-        f"{fix_commands.install(stack, 'onnx==1.8.1')}  # up to Python 3.8\n{_TRACING}",
+        f"{fix_commands.install(stack, 'onnx==' + bounds.LAST_ONNX_WITH_OPTIMIZER)}  # up to Python 3.8\n{_TRACING}",
         *stack.show("onnx"),
     )
 
@@ -131,7 +136,7 @@ def operators_not_loaded(hit: Hit, stack: Stack) -> Finding | None:
             "newer torch."
         )
         return cause(_CODE, message, hit, "Load it with the version of torch that saved it.")
-    module = "detectron2._C" if package == "detectron2" else package
+    module = DETECTRON2.extension if package == DETECTRON2.name else package
     message = f"The scripted model calls {package}'s operators, and they are not loaded in this process."
     return cause(
         _CODE,
@@ -155,7 +160,7 @@ def operators_not_loaded(hit: Hit, stack: Stack) -> Finding | None:
 def cannot_trace(hit: Hit, stack: Stack) -> Finding | None:
     if hit.text.endswith("be traced") and "Tensors" not in hit.before[-80:]:
         return None
-    if hit.log.mentions("detectron2", "Instances(") and not hit.log.mentions(
+    if hit.log.mentions(DETECTRON2.name, "Instances(") and not hit.log.mentions(
         "torchvision.models.detection", "torchvision/models/detection"
     ):
         message = "Tracing takes and returns only tensors, and detectron2's models use dictionaries and Instances."
@@ -203,8 +208,8 @@ def cannot_script(hit: Hit, stack: Stack) -> Finding | None:
 )
 def dynamo_exporter(hit: Hit, stack: Stack) -> Finding:
     message = (
-        "torch's newer ONNX exporter, the default from 2.9, needs onnxscript and cannot follow detection models' "
-        "data-dependent shapes."
+        f"torch's newer ONNX exporter, the default from {bounds.TORCH_WITH_DYNAMO_EXPORT}, needs onnxscript and "
+        "cannot follow detection models' data-dependent shapes."
     )
     return cause(_CODE, message, hit, "torch.onnx.export(..., dynamo=False, opset_version=16)", *stack.show("torch"))
 

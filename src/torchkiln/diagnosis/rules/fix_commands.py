@@ -1,17 +1,18 @@
 """The commands that mend an environment, in its own package manager."""
 
+from torchkiln.core.platform import TARGET
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda
-from torchkiln.diagnosis.rules.versions import plain
+from torchkiln.diagnosis.rules.versions import below, plain
 from torchkiln.knowledge.architectures import runs_on
+from torchkiln.knowledge.bounds import CUDA_WITH_SM_86
 from torchkiln.knowledge.cuda_rules import driver_support
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.rows import TorchRelease
 from torchkiln.knowledge.versions import cuda_of, line_of, numbers, variant_of
 
 PIP = "python -m pip install"
 CONDA = "conda install -c conda-forge"
-ON_THE_CPU = 'To run on the CPU instead, set cfg.MODEL.DEVICE = "cpu" (on the command line: MODEL.DEVICE cpu).'
 _TORCH_INDEX = "https://download.pytorch.org/whl"
-_DETECTRON2_INDEX = "https://dl.fbaipublicfiles.com/detectron2/wheels"
 
 
 def install(stack: Stack, *requirements: str) -> str:
@@ -52,17 +53,22 @@ def install_torch_for_gpu(stack: Stack) -> str:
                 if cuda != "cpu" and _fits(stack, release, cuda):
                     needs = f"  # needs Python {release.pythons[0]} or later" if any_python else ""
                     return _install_release(release, cuda, "torchvision") + needs
-    return f"No torch on record fits this GPU and driver. {ON_THE_CPU}"
+    return f"No torch on record fits this GPU and driver. {DETECTRON2.cpu_advice}"
 
 
 def get_detectron2(stack: Stack) -> str:
     """A prebuilt detectron2 for the installed torch: the makers' where they made one, else conda-forge's."""
     torch = stack.torch
-    if torch.cuda and torch.cuda != "rocm" and torch.origin != "conda-forge" and stack.facts.platform in ("", "linux"):
+    if (
+        torch.cuda
+        and torch.cuda != "rocm"
+        and torch.origin != "conda-forge"
+        and stack.facts.platform in ("", TARGET.os)
+    ):
         wheels = stack.knowledge.official_detectron2(torch.version, torch.cuda, line_of(stack.facts.python) or None)
         if wheels:
-            index = f"{_DETECTRON2_INDEX}/{wheels.variant}/torch{line_of(torch.version)}/index.html"
-            again = "" if "detectron2" in stack.facts.absent else "--force-reinstall --no-deps "
+            index = f"{DETECTRON2.wheel_index}/{wheels.variant}/torch{line_of(torch.version)}/index.html"
+            again = "" if DETECTRON2.name in stack.facts.absent else "--force-reinstall --no-deps "
             return f"{PIP} {again}detectron2=={wheels.version} -f {index}"
     if torch.origin == "conda-forge":
         return f'{CONDA} detectron2 "pytorch={line_of(torch.version)}"'
@@ -75,7 +81,7 @@ def rebuild(stack: Stack, name: str, *settings: str) -> str:
         return install_torch(stack, beside=name)
     command = " ".join([*settings, PIP, "--no-build-isolation --no-deps --force-reinstall -e ."])
     from_source = f"In the extension's source folder, delete build/, then: {command}"
-    if name != "detectron2":
+    if name != DETECTRON2.name:
         return from_source
     if stack.package(name).origin == "source" or settings:
         return f"{from_source}\nOr take it prebuilt: {get_detectron2(stack)}"
@@ -88,7 +94,7 @@ def use_toolkit(cuda: str) -> str:
 
 def arch_list(stack: Stack) -> str:
     capabilities = sorted({gpu.capability for gpu in stack.gpus if gpu.capability}, key=numbers)
-    usual = "7.0;7.5" if has_cuda(stack.torch) and numbers(stack.torch.cuda or "") < (11, 1) else "7.5;8.0;8.6"
+    usual = "7.0;7.5" if has_cuda(stack.torch) and below(stack.torch.cuda or "", CUDA_WITH_SM_86) else "7.5;8.0;8.6"
     return f'TORCH_CUDA_ARCH_LIST="{";".join(capabilities) or usual}+PTX"'
 
 

@@ -13,6 +13,7 @@ from torchkiln.diagnosis.rules.stack import Stack, has_cuda
 from torchkiln.diagnosis.rules.symptoms import Rank, Symptoms, blame, cause
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.architectures import capability_of
+from torchkiln.knowledge.frameworks import DETECTRON2
 
 SYMPTOMS = Symptoms()
 
@@ -38,7 +39,9 @@ def no_kernel(hit: Hit, stack: Stack) -> Finding | None:
     message = "torch, torchvision or an extension has no kernels for this GPU's architecture."
     if re.search("detectron2|deformable|mmcv|im2col", hit.line):
         message = "The extension was compiled for other GPUs than this one."
-        fix = fix_commands.rebuild(stack, "mmcv" if "mmcv" in hit.line else "detectron2", fix_commands.arch_list(stack))
+        fix = fix_commands.rebuild(
+            stack, "mmcv" if "mmcv" in hit.line else DETECTRON2.name, fix_commands.arch_list(stack)
+        )
     return blame(hit, gpu_mismatches.architectures(stack), even_warnings=True) or cause(
         "gpu-arch-unsupported", message, hit, fix, *(gpu.show() for gpu in stack.gpus[:1])
     )
@@ -150,8 +153,8 @@ def extension_has_no_cuda(hit: Hit, stack: Stack) -> Finding | None:
         if "torchvision" in (said[-60:] + hit.rest)
         else "mmcv"
         if "implementation" in hit.text or hit.log.mentions("/mmcv/", "/mmdet/")
-        else "detectron2"
-        if hit.log.mentions("detectron2")
+        else DETECTRON2.name
+        if hit.log.mentions(DETECTRON2.name)
         else ""
     )
     message = f"{name or 'The extension'} was compiled without CUDA, and was given a tensor on the GPU."
@@ -174,11 +177,11 @@ def extension_has_no_cuda(hit: Hit, stack: Stack) -> Finding | None:
 )
 def torch_has_no_cuda(hit: Hit, stack: Stack) -> Finding:
     message = "The code asks for a GPU, as detectron2 does by default, but this torch is a CPU-only build."
-    fix = f"{fix_commands.ON_THE_CPU}\nFor an NVIDIA GPU: {fix_commands.install_torch_for_gpu(stack)}"
+    fix = f"{DETECTRON2.cpu_advice}\nFor an NVIDIA GPU: {fix_commands.install_torch_for_gpu(stack)}"
     if stack.facts.platform == "mac":
-        message, fix = f"{message} There is no CUDA for a Mac.", fix_commands.ON_THE_CPU
+        message, fix = f"{message} There is no CUDA for a Mac.", DETECTRON2.cpu_advice
     elif stack.gpus:
-        fix = f"{fix_commands.install_torch_for_gpu(stack)}\n{fix_commands.ON_THE_CPU}"
+        fix = f"{fix_commands.install_torch_for_gpu(stack)}\n{DETECTRON2.cpu_advice}"
     return cause("torch-without-cuda", message, hit, fix, *stack.show("torch"))
 
 

@@ -10,12 +10,13 @@ from torchkiln.diagnosis.rules.versions import is_own_build
 from torchkiln.diagnosis.rules.wording import finding, listed
 from torchkiln.knowledge.architectures import JETSON, Architectures, runs_on
 from torchkiln.knowledge.cuda_rules import cuda_mismatch, driver_support, nvrtc_rejects
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import numbers
 
 SHOW_THE_GPU = (
     "Check that nvidia-smi works, and that CUDA_VISIBLE_DEVICES is not set to hide the GPU.\n"
     "For a container, install the NVIDIA Container Toolkit and start it with: docker run --gpus all IMAGE\n"
-    + fix_commands.ON_THE_CPU
+    + DETECTRON2.cpu_advice
 )
 
 

@@ -9,6 +9,7 @@ from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack
 from torchkiln.diagnosis.rules.symptoms import Rank, Symptoms, cause
 from torchkiln.diagnosis.rules.wording import finding
+from torchkiln.knowledge.frameworks import DETECTRON2
 
 SYMPTOMS = Symptoms()
 
@@ -61,7 +62,7 @@ def no_module(hit: Hit, stack: Stack) -> Finding | None:
     if re.search(_COMPILED_PART, module) and package not in ("torch", "numpy"):
         return not_built(hit, stack, package if "." in module else "")
     if (
-        package == "detectron2"
+        package == DETECTRON2.name
         and (module.count(".") <= 1 or module in _FIRST_IMPORTS)
         and module not in ("detectron2.projects", "detectron2.tracking")
     ):
@@ -145,7 +146,7 @@ def no_compiled_part(hit: Hit, stack: Stack) -> Finding | None:
     if not re.match(r"(?:C|ext)\b", hit.after):
         return None
     package = hit.next(r"^\w+['\"`]?from(?:partiallyinitializedmodule)?['\"`](\w+)")
-    return not_built(hit, stack, package or ("detectron2" if hit.log.mentions("detectron2") else ""))
+    return not_built(hit, stack, package or (DETECTRON2.name if hit.log.mentions(DETECTRON2.name) else ""))
 
 
 @SYMPTOMS.on(
@@ -160,7 +161,7 @@ def no_compiled_part(hit: Hit, stack: Stack) -> Finding | None:
     rank=Rank.EFFECT,
 )
 def operator_not_built(hit: Hit, stack: Stack) -> Finding:
-    return not_built(hit, stack, "detectron2" if "detectron2" in hit.text.lower() else "")
+    return not_built(hit, stack, DETECTRON2.name if DETECTRON2.name in hit.text.lower() else "")
 
 
 @SYMPTOMS.on(
@@ -170,7 +171,7 @@ def operator_not_built(hit: Hit, stack: Stack) -> Finding:
     rank=Rank.GUESS,
 )
 def collect_env_could_not_load(hit: Hit, stack: Stack) -> Finding | None:
-    return None if "detectron2" in stack.facts.absent else not_built(hit, stack, "detectron2")
+    return None if DETECTRON2.name in stack.facts.absent else not_built(hit, stack, DETECTRON2.name)
 
 
 @SYMPTOMS.on(

@@ -10,11 +10,13 @@ from torchkiln.diagnosis.rules.stack import Stack, has_cuda
 from torchkiln.diagnosis.rules.symptoms import Symptoms, blame, cause
 from torchkiln.diagnosis.rules.versions import at_least, plain
 from torchkiln.diagnosis.rules.wording import finding
+from torchkiln.knowledge import bounds
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import line_of
 
 SYMPTOMS = Symptoms()
 
-_OWNERS = ("torchvision", "torchaudio", "torchtext", "mmcv", "detectron2", "cv2")
+_OWNERS = ("torchvision", "torchaudio", "torchtext", "mmcv", DETECTRON2.name, "cv2")
 _LIBRARY = r"(lib[\w+.-]{1,80}?\.(?:so|dylib)(?:\.\d+)*)"
 CUDA_LIBRARY = (
     r"(?:lib)?(?:cu(?:dart|dnn|blas|sparse|solver|fft|rand|pti|file)|nv|nccl|npp|caffe2_(?:nvrtc|\w*gpu)|\w*_cuda)"
@@ -46,7 +48,7 @@ def owner_of(hit: Hit) -> str:
     if own_path:
         return str(own_path[0])
     if re.search(r"detectron2\._C\b", hit.lead):
-        return "detectron2"
+        return DETECTRON2.name
     folders = re.findall(
         rf"/({'|'.join(_OWNERS)}|torch)/(?!_ops\.py|_classes\.py)|from (detectron2) import", hit.traceback
     )
@@ -65,7 +67,7 @@ def other_torch(hit: Hit, stack: Stack, owner: str) -> Finding:
             f"unset LD_LIBRARY_PATH\n{fix_commands.install_torch(stack)}",
             *stack.show("torch"),
         )
-    owner = owner or "detectron2"
+    owner = owner or DETECTRON2.name
     installed = f"the installed {plain(stack.torch.version)}".strip() if stack.torch.version else "the installed one"
     name = owner if owner in _OWNERS and hit.log.mentions(owner) else "The extension"
     message = f"{name} was compiled for another torch than {installed}, and needs code that this torch does not have."
@@ -103,8 +105,8 @@ def undefined_symbol(hit: Hit, stack: Stack) -> Finding | None:
             "cuda-mismatch", message, hit, fix, *stack.show("torch")
         )
     if symbol.startswith("iJIT_"):
-        message = "This torch calls a profiling library that MKL dropped in 2024.1."
-        return cause("missing-system-library", message, hit, 'conda install "mkl<2024.1"')
+        message = f"This torch calls a profiling library that MKL dropped in {bounds.MKL_WITHOUT_PROFILER}."
+        return cause("missing-system-library", message, hit, f'conda install "mkl<{bounds.MKL_WITHOUT_PROFILER}"')
     if re.match(r"_+ZN3c103hip", symbol):
         return _rocm_library(hit, stack, owner, "ROCm's runtime")
     if re.search(_TORCH_SYMBOL, symbol.partition("Traceback")[0][:200]):
@@ -176,7 +178,7 @@ def _system_library(hit: Hit, library: str, owner: str) -> Finding:
     if library.endswith(".dylib"):
         fix = f"brew install {library.partition('.')[0]}"
     elif library.startswith("libmkl"):
-        fix = 'conda install "mkl<2024.1"'
+        fix = f'conda install "mkl<{bounds.MKL_WITHOUT_PROFILER}"'
     elif library.startswith(_OPENCV_WINDOWS):
         message += " OpenCV's wheel needs it to open windows; the headless wheel does not."
         fix = (
@@ -200,7 +202,7 @@ def _rocm_library(hit: Hit, stack: Stack, owner: str, library: str) -> Finding:
 def cuda_library(hit: Hit, stack: Stack, owner: str, library: str) -> Finding:
     if owner == "torchvision" and hit.is_warning:
         return other_torchvision(hit, stack)
-    torch, extension = stack.torch, stack.package(owner or "detectron2")
+    torch, extension = stack.torch, stack.package(owner or DETECTRON2.name)
     who = owner or "An extension"
     evidence = [
         package.show("cuda" if package.cuda else "version")
@@ -215,9 +217,10 @@ def cuda_library(hit: Hit, stack: Stack, owner: str, library: str) -> Finding:
         )
     elif re.match(r"(?:lib)?torch_cuda_c(?:u|pp)", library):
         message = (
-            f"{who} needs {library}, which only the CUDA 11 builds of torch 1.8 to 1.13 have. {_why_not_split(stack)}"
+            f"{who} needs {library}, which only the CUDA 11 builds of torch "
+            f"{bounds.FIRST_TORCH_WITH_SPLIT_CUDA} to {bounds.LAST_TORCH_WITH_SPLIT_CUDA} have. {_why_not_split(stack)}"
         )
-        if not at_least(torch.version, "1.11") and extension.name == "detectron2":
+        if not DETECTRON2.is_past_official_wheels(torch.version) and extension.name == DETECTRON2.name:
             fix = _torch_for_wheel(stack, str(extension.cuda) if has_cuda(extension) else "11.3")
     elif "_cuda" in library:
         message = (
@@ -255,7 +258,7 @@ def _why_not_split(stack: Stack) -> str:
 def _torch_for_wheel(stack: Stack, cuda: str) -> str:
     if stack.knowledge.official_detectron2(stack.torch.version, cuda):
         return fix_commands.install_torch(stack, cuda)
-    wanted = line_of(stack.package("detectron2").built_for_torch) or "1.10"
+    wanted = line_of(stack.package(DETECTRON2.name).built_for_torch) or DETECTRON2.last_wheel_torch
     return fix_commands.install_torch(stack.with_torch(wanted), cuda)
 
 
@@ -278,7 +281,10 @@ def old_runtime(hit: Hit, stack: Stack) -> Finding | None:
 
 @SYMPTOMS.on("cannot enable executable stack")
 def executable_stack(hit: Hit, stack: Stack) -> Finding:
-    message = "glibc 2.41 and later refuse a library that asks for an executable stack, as some builds of torch do."
+    message = (
+        f"glibc {bounds.GLIBC_WITHOUT_EXECUTABLE_STACK} and later refuse a library that asks for an executable stack, "
+        "as some builds of torch do."
+    )
     return cause("missing-system-library", message, hit, "export GLIBC_TUNABLES=glibc.rtld.execstack=2")
 
 

@@ -8,11 +8,10 @@ from torchkiln.diagnosis.rules import fix_commands
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda, is_makers_wheel
 from torchkiln.diagnosis.rules.versions import at_least, is_own_build, plain
 from torchkiln.diagnosis.rules.wording import finding
+from torchkiln.knowledge.bounds import TORCHVISION_WITH_STABLE_ABI
 from torchkiln.knowledge.cuda_rules import cuda_mismatch
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import line_of, numbers
-
-# From this release, torchvision uses torch's stable ABI and runs on later ones too.
-_STABLE_TORCHVISION = "0.29"
 
 
 def extension_cuda(stack: Stack) -> Iterator[Finding]:
@@ -75,8 +74,9 @@ def extension_torch(stack: Stack) -> Iterator[Finding]:
             continue
         if package.built_for_torch and line_of(package.built_for_torch) != line_of(torch.version):
             built, shown = f"was compiled for torch {package.built_for_torch}", package.show("built_for_torch")
-        elif is_makers_wheel(package) and at_least(torch.version, "1.11"):
-            built, shown = "is a wheel from its makers, who built none for a torch after 1.10", package.show()
+        elif is_makers_wheel(package) and DETECTRON2.is_past_official_wheels(torch.version):
+            built = f"is a wheel from its makers, who built none for a torch after {DETECTRON2.last_wheel_torch}"
+            shown = package.show()
         elif others := _torches_of(stack, package):
             built, shown = f"belongs to torch {others}", package.show()
         else:
@@ -109,7 +109,7 @@ def torchvision_pair(stack: Stack) -> Iterator[Finding]:
     lines = _torchvision_lines(stack)
     if not lines or not vision.version or line_of(vision.version) in lines or is_own_build(torch.version):
         return
-    if at_least(vision.version, _STABLE_TORCHVISION) and at_least(lines[0], _STABLE_TORCHVISION):
+    if at_least(vision.version, TORCHVISION_WITH_STABLE_ABI) and at_least(lines[0], TORCHVISION_WITH_STABLE_ABI):
         return
     if torch.origin == vision.origin == "conda-forge":  # its solver has already held them to each other
         return

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from torchkiln.diagnosis.facts import Facts, Gpu, Package
 from torchkiln.diagnosis.rules.versions import is_own_build
 from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import cuda_of, line_of
 
 # Packages that are compiled against torch, whatever else is known of them.
-_EXTENSIONS = ("detectron2", "torchvision", "torchaudio", "torchtext", "mmcv", "mmcv-full")
+_EXTENSIONS = (DETECTRON2.name, "torchvision", "torchaudio", "torchtext", "mmcv", "mmcv-full")
 
 
 def has_cuda(package: Package) -> bool:
@@ -20,7 +21,7 @@ def has_cuda(package: Package) -> bool:
 
 def is_makers_wheel(package: Package) -> bool:
     """detectron2's own wheels, and only they, carry a bare variant: 0.6+cu113."""
-    return package.name == "detectron2" and bool(re.search(r"\+(?:cpu|cu\d+)$", package.version))
+    return package.name == DETECTRON2.name and bool(re.search(r"\+(?:cpu|cu\d+)$", package.version))
 
 
 class Stack:

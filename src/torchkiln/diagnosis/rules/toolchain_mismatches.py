@@ -7,11 +7,12 @@ from torchkiln.diagnosis.rules import fix_commands
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.cuda_rules import accepts_gcc, cuda_mismatch
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import numbers
 
 
 def _needs_no_build(stack: Stack) -> bool:
-    built = [package for package in stack.extensions if package.name.startswith(("detectron2", "mmcv"))]
+    built = [package for package in stack.extensions if package.name.startswith((DETECTRON2.name, "mmcv"))]
     return stack.facts.exercised or any(package.cuda and not package.load_error for package in built)
 
 
@@ -70,7 +71,7 @@ def host_compiler(stack: Stack) -> Iterator[Finding]:
     if (
         not gcc
         or _needs_no_build(stack)
-        or (not stack.package("detectron2").load_error and "detectron2" not in stack.facts.absent)
+        or (not stack.package(DETECTRON2.name).load_error and DETECTRON2.name not in stack.facts.absent)
     ):
         return
     toolkit, wanted = stack.knowledge.toolkit(stack.facts.toolkit), stack.knowledge.compiler(stack.torch.version)

@@ -15,6 +15,7 @@ from torchkiln.diagnosis.rules.loading_errors import (
 from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack
 from torchkiln.diagnosis.rules.symptoms import Symptoms, cause
+from torchkiln.knowledge.frameworks import DETECTRON2
 
 SYMPTOMS = Symptoms()
 
@@ -57,7 +58,7 @@ def windows_import(hit: Hit, stack: Stack) -> Finding | None:
             "missing-cuda-library",
             message,
             hit,
-            fix_commands.rebuild(stack, owner or "detectron2"),
+            fix_commands.rebuild(stack, owner or DETECTRON2.name),
             *stack.show("torch"),
         )
     return other_torch(hit, stack, owner)

@@ -4,6 +4,7 @@
 #   source          wheels or conda-forge
 #   detectron2      prebuilt, source, any or none
 #   dev             true or false
+# A dollar sign and a name stand for a version in ../bounds.py.
 
 packages:
   - requirement: setuptools
@@ -44,31 +45,31 @@ links:
 
 pins:
   - package: pillow
-    versions: "<10"
-    when: {detectron2: any, torch: "<2.1"}
-    reason: detectron2 0.6 uses Image.LINEAR, which Pillow 10 removed.
+    versions: "<$PILLOW_WITHOUT_OLD_NAMES"
+    when: {detectron2: any, torch: "<$TORCH_FOR_NEW_PILLOW_AND_NUMPY"}
+    reason: detectron2 0.6 uses Image.LINEAR, which Pillow $PILLOW_WITHOUT_OLD_NAMES removed.
   - package: numpy
-    versions: "<1.24"
-    when: {detectron2: any, python: "<3.11", torch: "<2.1"}
-    reason: detectron2 0.6 uses np.bool, np.int and np.float, which NumPy 1.24 removed.
+    versions: "<$NUMPY_WITHOUT_ALIASES"
+    when: {detectron2: any, python: "<3.11", torch: "<$TORCH_FOR_NEW_PILLOW_AND_NUMPY"}
+    reason: detectron2 0.6 uses np.bool, np.int and np.float, which NumPy $NUMPY_WITHOUT_ALIASES removed.
   - package: numpy
     versions: "<2"
     when: {torch: "<2.4", source: wheels}
     reason: These wheels of torch and torchvision were built for NumPy 1, and do not say so.
   - package: setuptools
-    versions: "==59.5.0"
-    when: {torch: "<1.11"}
-    reason: From 59.6 on, torch's TensorBoard writer fails on distutils.version.
+    versions: "==$LAST_SETUPTOOLS_WITH_DISTUTILS_VERSION"
+    when: {torch: "<=$LAST_TORCH_WITH_DISTUTILS_VERSION"}
+    reason: From $SETUPTOOLS_WITHOUT_DISTUTILS_VERSION on, torch's TensorBoard writer fails on distutils.version.
   - package: setuptools
-    versions: "<70"
-    when: {torch: ">=1.11,<2.2"}
-    reason: torch's extension loader imports packaging from pkg_resources, which setuptools 70 ended.
+    versions: "<$SETUPTOOLS_WITHOUT_PACKAGING"
+    when: {torch: ">$LAST_TORCH_WITH_DISTUTILS_VERSION,<$TORCH_WITHOUT_VENDORED_PACKAGING"}
+    reason: torch's extension loader imports packaging from pkg_resources, which setuptools $SETUPTOOLS_WITHOUT_PACKAGING ended.
   - package: setuptools
-    versions: "<82"
-    when: {torch: ">=2.2"}
-    reason: detectron2's model zoo imports pkg_resources, which setuptools 82 removed.
+    versions: "<$SETUPTOOLS_WITHOUT_PKG_RESOURCES"
+    when: {torch: ">=$TORCH_WITHOUT_VENDORED_PACKAGING"}
+    reason: detectron2's model zoo imports pkg_resources, which setuptools $SETUPTOOLS_WITHOUT_PKG_RESOURCES removed.
   - package: protobuf
-    versions: "<3.21"
+    versions: "<$PROTOBUF_REFUSING_OLD_CODE"
     when: {torch: "<1.11", source: wheels}
     reason: The Caffe2 modules inside this torch were generated for protobuf 3.
   - package: omegaconf
@@ -77,12 +78,12 @@ pins:
     reason: hydra-core does not work with omegaconf 2.4.
   - &pycocotools
     package: pycocotools
-    versions: "!=2.0.9,!=2.0.10"
+    versions: "!=$FIRST_PYCOCOTOOLS_NEEDING_INFO,!=$LAST_PYCOCOTOOLS_NEEDING_INFO"
     when: {detectron2: any, python: "!=3.9"}
     reason: These two releases fail in COCOEvaluator on annotations that have no "info" key.
   - {<<: *pycocotools, when: {detectron2: any, python: "==3.9", source: wheels}}
   - package: pycocotools
-    versions: "==2.0.10"
+    versions: "==$LAST_PYCOCOTOOLS_NEEDING_INFO"
     when: {detectron2: any, python: "==3.9", source: conda-forge}
     reason: The coco-info patch is written for this release, conda-forge's last for Python 3.9.
   - package: iopath
@@ -102,9 +103,9 @@ patches:
   - &numpy-aliases
     name: numpy-aliases
     package: detectron2
-    when: {detectron2: any, torch: ">=2.1"}
+    when: {detectron2: any, torch: ">=$TORCH_FOR_NEW_PILLOW_AND_NUMPY"}
     reason: >-
-      detectron2 0.6 uses np.bool, np.int, np.float and np.str, which NumPy 1.24 removed, and copy=False, which
+      detectron2 0.6 uses np.bool, np.int, np.float and np.str, which NumPy $NUMPY_WITHOUT_ALIASES removed, and copy=False, which
       NumPy 2 refuses. This stack is too new for the older NumPy.
     edits:
       - {path: detectron2/data/build.py, old: np.int, new: int, count: 2}
@@ -117,7 +118,7 @@ patches:
       - {path: detectron2/utils/visualizer.py, old: np.bool), new: bool), count: 3}
       - {path: detectron2/layers/mask_ops.py, old: "np.array(mask, copy=False)", new: np.asarray(mask)}
   - <<: *numpy-aliases
-    when: {detectron2: any, torch: "<2.1", python: ">=3.11"}
+    when: {detectron2: any, torch: "<$TORCH_FOR_NEW_PILLOW_AND_NUMPY", python: ">=3.11"}
 
   - name: label-colours
     package: detectron2
@@ -132,7 +133,7 @@ patches:
 
   - name: roi-align-opset16
     package: torchvision
-    when: {torch: ">=1.12,<2"}
+    when: {torch: ">=$TORCH_WITH_OPSET_16,<2"}
     reason: >-
       From opset 16, ONNX's RoiAlign shifts by half a pixel unless told not to. This torchvision does not tell it, so
       its exported detectors give slightly wrong scores and boxes.
@@ -149,8 +150,8 @@ patches:
 
   - name: pillow-linear
     package: detectron2
-    when: {detectron2: source, torch: ">=2.1"}
-    reason: detectron2 0.6 uses Image.LINEAR, which Pillow 10 removed. conda-forge's builds for this torch are mended.
+    when: {detectron2: source, torch: ">=$TORCH_FOR_NEW_PILLOW_AND_NUMPY"}
+    reason: detectron2 0.6 uses Image.LINEAR, which Pillow $PILLOW_WITHOUT_OLD_NAMES removed. conda-forge's builds for this torch are mended.
     edits:
       - {path: detectron2/data/transforms/transform.py, old: Image.LINEAR, new: Image.BILINEAR}
 
@@ -206,7 +207,7 @@ patches:
   - name: coco-info
     package: pycocotools
     when: {detectron2: any, python: "==3.9", source: conda-forge}
-    reason: pycocotools 2.0.10 fails in COCOEvaluator on annotations that have no "info" key.
+    reason: pycocotools $LAST_PYCOCOTOOLS_NEEDING_INFO fails in COCOEvaluator on annotations that have no "info" key.
     edits:
       - path: pycocotools/coco.py
         old: "copy.deepcopy(self.dataset['info'])"
@@ -247,7 +248,7 @@ environment: []
 
 limits:
   - check: gpu-nvrtc
-    when: {cuda: ">=11.1,<11.8", torch: "<1.13"}
+    when: {cuda: ">=$CUDA_WITH_SM_86,<$CUDA_WITH_SM_89", torch: "<$TORCH_WITH_PTX_FALLBACK"}
     min_capability: "8.9"
     error: --gpu-architecture
     reason: >-

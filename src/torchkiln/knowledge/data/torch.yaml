@@ -148,18 +148,18 @@ compilers:
      source: torch-release-notes+torch-2.14-wheel}
 
 limits:
-  - {holder: torch, holder_versions: "<2.3", package: numpy, versions: "<2",
+  - {holder: torch, holder_versions: "<$TORCH_WITH_NUMPY_2", package: numpy, versions: "<2",
      effect: tensors cannot be converted to or from arrays, source: numpy-2}
   - {holder: torchvision, holder_versions: "<0.19", package: numpy, versions: "<2",
      effect: torchvision was written for NumPy 1, source: numpy-2}
-  - {holder: torch, holder_versions: ">=1.9,<1.11", package: setuptools, versions: "<59.6",
+  - {holder: torch, holder_versions: ">=1.9,<1.11", package: setuptools, versions: "<$SETUPTOOLS_WITHOUT_DISTUTILS_VERSION",
      effect: "torch.utils.tensorboard fails on distutils.version, which stops detectron2's trainer", source: setuptools}
-  - {holder: torch, holder_versions: ">=1.12,<2.2", package: setuptools, versions: "<70",
+  - {holder: torch, holder_versions: ">=1.12,<$TORCH_WITHOUT_VENDORED_PACKAGING", package: setuptools, versions: "<$SETUPTOOLS_WITHOUT_PACKAGING",
      effect: torch.utils.cpp_extension cannot import packaging from pkg_resources, source: setuptools}
-  - {holder: detectron2, holder_versions: "<=0.6", package: setuptools, versions: "<82",
+  - {holder: detectron2, holder_versions: "<=0.6", package: setuptools, versions: "<$SETUPTOOLS_WITHOUT_PKG_RESOURCES",
      effect: detectron2.model_zoo cannot import pkg_resources, source: setuptools}
   # detectron2's main branch has mended these two, and still calls itself 0.6.
-  - {holder: detectron2, holder_versions: "<=0.6", package: pillow, versions: "<10",
+  - {holder: detectron2, holder_versions: "<=0.6", package: pillow, versions: "<$PILLOW_WITHOUT_OLD_NAMES",
      effect: detectron2.data fails on Image.LINEAR, source: detectron2-history}
-  - {holder: detectron2, holder_versions: "<=0.6", package: numpy, versions: "<1.24",
+  - {holder: detectron2, holder_versions: "<=0.6", package: numpy, versions: "<$NUMPY_WITHOUT_ALIASES",
      effect: "masks, the visualizer and evaluators fail on np.bool, np.int and np.float", source: detectron2-history}
