@@ -53,7 +53,7 @@ def _read(root: Node, folder: Path, problems: Problems) -> Matrix:
     repository, knowledge = None, builtin()
     with problems.collecting():
         if "repository" in given and not is_empty(given["repository"]):
-            repository = read_repository(given["repository"])
+            repository = read_repository(given["repository"], problems)
     with problems.collecting():
         if "knowledge" in given:
             knowledge = knowledge.extended(read_knowledge(given["knowledge"], problems))
@@ -85,15 +85,15 @@ def _check_version(node: Node) -> None:
 
 def _with_unique_ids(entries: list[Entry], file: str, problems: Problems) -> Iterator[Entry]:
     """The first entry keeps the short id. The id with its Python is an alias of the first, and the id of the others."""
-    owners: dict[str, Entry] = {}
+    taken: dict[str, Entry] = {}
     for entry in entries:
         long_id = f"{entry.id}-py{entry.python}"
-        if first := owners.get(long_id):
+        if first := taken.get(long_id):
             advice = "Remove one, or give it an `id` of its own."
             problems.add(Place(file, entry.line), f"duplicate entry {long_id}, first on line {first.line}. {advice}")
             continue
-        named = replace(entry, id=long_id) if entry.id in owners else replace(entry, aliases=(long_id,))
-        owners |= dict.fromkeys((named.id, long_id), named)
+        named = replace(entry, id=long_id) if entry.id in taken else replace(entry, aliases=(long_id,))
+        taken |= dict.fromkeys((named.id, long_id), named)
         yield named
 
 

@@ -109,3 +109,10 @@ def test_what_the_machines_gpu_means(torch_cuda, extension_cuda, gpu, is_image, 
     machine = LocalGpus(gpus=(Gpu(name=gpu, capability=None),), driver="550.54.15") if gpu else LocalGpus()
     found = judge_live(steps, facts_of(steps, machine, sees_the_gpus=not is_image))
     assert [each.code for each in found if each.severity == "error"] == expected
+
+
+def test_a_program_that_cannot_start_is_bad_input(doctor, tmp_path):
+    (tmp_path / "python").write_text("#!/no/such/interpreter\n")
+    (tmp_path / "python").chmod(0o755)
+    code, output = doctor("--python", tmp_path / "python")
+    assert (code, "it does not start (No such file or directory)" in output) == (2, True)

@@ -197,3 +197,10 @@ def test_loading_needs_only_the_three_libraries_that_the_noxfile_has():
     imported = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     libraries = {name for name in imported.split() if not name.startswith(("_", "cython"))}
     assert libraries - {"typing_extensions"} == {"torchkiln", "yaml", "msgspec", "packaging"}
+
+
+@pytest.mark.parametrize(("repository", "warned"), [("detectron2", True), ("ghcr.io/", True), ("you/d2", False)])
+def test_a_repository_that_publish_would_refuse_gets_a_warning(tmp_path, repository, warned):
+    path = tmp_path / "matrix.yaml"
+    path.write_text(matrix_of("cuda: cpu, torch: 2.10, python: 3.12", top=f"repository: {repository}\n"))
+    assert ["one-word `repository`" in warning for warning in load_matrix(path).warnings] == [True] * warned

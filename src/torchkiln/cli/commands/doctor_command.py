@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import stat
 import sys
 from pathlib import Path
@@ -10,18 +9,11 @@ from pathlib import Path
 from torchkiln.cli import options
 from torchkiln.cli.output import print_findings, print_json
 from torchkiln.core.errors import BadInput, CheckFailed
-from torchkiln.core.findings import Finding, has_error
-from torchkiln.core.host import Host
-from torchkiln.core.project import bundled
+from torchkiln.core.findings import has_error
 from torchkiln.diagnosis.facts import Facts
-from torchkiln.diagnosis.nearest_image import nearest_image, with_image
 from torchkiln.diagnosis.paste.input import read_limited
-from torchkiln.diagnosis.paste.reader import read_paste
-from torchkiln.diagnosis.paste.verdict import NO_VERDICT, NOTHING_RECOGNISED, judge_paste
-from torchkiln.knowledge.catalog import Knowledge
-from torchkiln.matrix.load import Matrix, load_matrix
-
-_SUMMARISED = ("torch", "torchvision", "detectron2")
+from torchkiln.knowledge.frameworks import STACK_PACKAGES
+from torchkiln.workflows import doctor
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,41 +37,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    matrix = _matrix(arguments)
-    content = _pasted(arguments)
-    if content is None:
-        findings, facts = _examine(arguments, options.host_of(arguments), matrix.knowledge)
+    host = options.host_of(arguments)
+    matrix = doctor.matrix_to_offer(host, arguments.matrix)
+    if (content := _pasted(arguments)) is not None:
+        diagnosis = doctor.diagnose_paste(matrix, content)
+    elif arguments.image is not None:
+        diagnosis = doctor.diagnose_image(host, matrix, arguments.image, arguments.engine)
+    elif arguments.python is not None:
+        diagnosis = doctor.diagnose_python(host, matrix, arguments.python)
     else:
-        findings, facts = judge_paste(read_paste(content), matrix.knowledge)
-    recognised = all(found.code != NOTHING_RECOGNISED for found in findings)
-    image = nearest_image(matrix, facts, findings) if recognised else None
-    findings = with_image(findings, image)
+        host.report.note("Examining torchkiln's own Python. Name another with --python, or give - to read a pipe.")
+        diagnosis = doctor.diagnose_python(host, matrix, sys.executable)
     if arguments.json:
-        print_json({"findings": findings, "nearest_image": image and image.id})
+        image = diagnosis.nearest_image
+        print_json({"findings": diagnosis.findings, "nearest_image": image and image.id})
     else:
-        print_findings(findings)
-        if not any(found.severity == "error" or found.code in NO_VERDICT for found in findings):
-            print(f"No error found in: {_summary(facts)}.")
-    if not recognised:
+        print_findings(diagnosis.findings)
+        if diagnosis.healthy:
+            print(f"No error found in: {_summary(diagnosis.facts)}.")
+    if not diagnosis.recognised:
         return BadInput.exit_code
-    return CheckFailed.exit_code if has_error(findings) else 0
-
-
-def _matrix(arguments: argparse.Namespace) -> Matrix:
-    if arguments.matrix:
-        return load_matrix(arguments.matrix)
-    if Path("matrix.yaml").is_file():
-        try:
-            return load_matrix(Path("matrix.yaml"))
-        except BadInput:  # it may be another tool's, and the diagnosis does not depend on it
-            options.host_of(arguments).report.warn(
-                "./matrix.yaml cannot be used, so torchkiln's own images are offered. `torchkiln check` says why."
-            )
-    return load_matrix(bundled().matrix_file)
+    return CheckFailed.exit_code if has_error(diagnosis.findings) else 0
 
 
 def _pasted(arguments: argparse.Namespace) -> bytes | None:
-    """None where a live target is meant."""
+    """The text to diagnose. None if a Python or an image is to be examined."""
     if arguments.file == "-":
         if sys.stdin is None:
             raise BadInput("standard input is closed. Name a file instead.")
@@ -100,37 +82,14 @@ def _pasted(arguments: argparse.Namespace) -> bytes | None:
 
 
 def _input_is_a_file() -> bool:
-    """`doctor < log` means the log. A pipe may be a CI runner's, which never ends, so that takes a `-`."""
+    """`doctor < log` reads the log. A pipe is read only with `-`, because a CI runner's pipe may never close."""
     try:
         return stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
     except (AttributeError, OSError):
         return False
 
 
-def _examine(arguments: argparse.Namespace, host: Host, knowledge: Knowledge) -> tuple[list[Finding], Facts]:
-    from torchkiln.core.local_gpus import local_gpus
-    from torchkiln.diagnosis.live.targets import examine_image, examine_python
-    from torchkiln.diagnosis.live.verdict import facts_of, judge_live
-
-    if arguments.image is not None:
-        from torchkiln.engines.select import open_engine
-
-        if not re.fullmatch(r"\w[\w.:/@\[\]-]*", arguments.image, re.ASCII):
-            raise BadInput(f"--image {arguments.image!r} is no image reference. Write it like registry/name:tag.")
-        engine = open_engine(host, arguments.engine)
-        with host.report.step(f"Examining {arguments.image}"):
-            steps = examine_image(host, engine, arguments.image)
-    else:
-        python = sys.executable if arguments.python is None else arguments.python
-        if arguments.python is None:
-            host.report.note("Examining torchkiln's own Python. Name another with --python, or give - to read a pipe.")
-        with host.report.step(f"Examining {python}"):
-            steps = examine_python(python)
-    facts = facts_of(steps, local_gpus(), sees_the_gpus=arguments.image is None)
-    return judge_live(steps, facts, knowledge), facts
-
-
 def _summary(facts: Facts) -> str:
-    packages = [package for name in _SUMMARISED if (package := facts.package(name))] or facts.packages[:3]
+    packages = [package for name in STACK_PACKAGES if (package := facts.package(name))] or facts.packages[:3]
     parts = [f"{package.name} {package.version}".strip() for package in packages]
     return ", ".join([*parts, *(gpu.name for gpu in facts.gpus[:1])]) or "what the text shows"

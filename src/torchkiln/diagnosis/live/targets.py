@@ -1,9 +1,7 @@
-"""Starts the examination in a Python or an image, and starts it again past each step that crashes."""
+"""Runs examination.py in a Python or an image. After a crash, runs it again without the step that crashed."""
 
-import os
 import shutil
 import signal
-import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from torchkiln.core.errors import BadInput
+from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.host import Host
+from torchkiln.core.process import CANNOT_START, TIMED_OUT, capture
 from torchkiln.diagnosis.rules.wording import shortened
 
 if TYPE_CHECKING:
@@ -22,8 +21,10 @@ if TYPE_CHECKING:
 TIMEOUT_SECONDS = 180
 _SOURCE = Path(__file__).with_name("examination.py")
 _MARK = "@torchkiln "
-_MOST_CRASHES = 4
-_MOST_OUTPUT = 5_000_000
+_MAX_CRASHES = 4
+_MAX_OUTPUT = 5_000_000
+# Output goes to a file: it survives a timeout, and nobody waits for a child process that holds a pipe open.
+_REDIRECT = "import os; log = os.open({!r}, os.O_WRONLY | os.O_APPEND); os.dup2(log, 1); os.dup2(log, 2)\n"
 # An image's entry point, which often activates conda, is not run. So prefer a Python that has torch.
 _FIND_PYTHON = """
 first=
@@ -47,7 +48,7 @@ class Step(msgspec.Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Ending:
+class RunResult:
     output: str
     exit_code: int
     timed_out: bool = False
@@ -60,47 +61,39 @@ def examine_python(executable: str, *, timeout: float = TIMEOUT_SECONDS) -> dict
     if program is None:
         raise BadInput(f"--python {executable}: there is no such program. Name an environment's bin/python.")
 
-    def run(arguments: Sequence[str]) -> Ending:
-        # A file, unlike a pipe, is not held open by a child that outlives the timeout.
-        with tempfile.TemporaryFile() as output:
-            try:
-                done = subprocess.run(
-                    [program, *arguments],
-                    stdin=subprocess.DEVNULL,
-                    stdout=output,
-                    stderr=output,
-                    timeout=timeout,
-                    check=False,
-                )
-                code, timed_out = done.returncode, False
-            except subprocess.TimeoutExpired:
-                code, timed_out = 0, True
-            except OSError as error:
-                raise BadInput(
-                    f"--python {executable}: it does not start ({error.strerror}). Name a working Python."
-                ) from None
-            output.seek(max(0, output.seek(0, os.SEEK_END) - _MOST_OUTPUT))
-            return Ending(output.read().decode(errors="replace"), code, timed_out)
+    def run(source: str, skipped: Sequence[str]) -> RunResult:
+        with tempfile.TemporaryDirectory() as folder:
+            log = Path(folder, "output")
+            log.touch()
+            done = capture([program, "-B", "-c", _REDIRECT.format(str(log)) + source, *skipped], timeout=timeout)
+            if done.returncode == CANNOT_START and done.stderr.startswith(f"{program}: "):
+                reason = done.stderr.removeprefix(f"{program}: ")
+                raise BadInput(f"--python {executable}: it does not start ({reason}). Name a working Python.")
+            timed_out = done.returncode == TIMED_OUT and done.stderr.startswith("no answer within")
+            with log.open("rb") as output:
+                output.seek(max(0, log.stat().st_size - _MAX_OUTPUT))
+                logged = output.read().decode(errors="replace")
+            return RunResult(logged or done.stdout + done.stderr, done.returncode, timed_out)
 
     return _examine(run, f"--python {executable}")
 
 
 def examine_image(host: Host, engine: "Engine", reference: str) -> dict[str, Step]:
-    from torchkiln.core.errors import InfrastructureFailed
     from torchkiln.engines.protocol import RunJob
 
     if engine.inspect(reference) is None:
         with host.report.step(f"Pulling {reference}"):
             engine.pull(reference)
 
-    def start(*command: str) -> Ending:
+    def start(*command: str) -> RunResult:
         # As root, since images often keep their packages in /root.
         result = engine.run(
             RunJob(image=reference, command=command, root=True, timeout=TIMEOUT_SECONDS), host.report.detail
         )
-        return Ending(result.output, result.exit_code, result.timed_out)
+        return RunResult(result.output, result.exit_code, result.timed_out)
 
-    def run(arguments: Sequence[str]) -> Ending:
+    def run(source: str, skipped: Sequence[str]) -> RunResult:
+        arguments = ("-B", "-c", source, *skipped)
         try:
             return start("/bin/sh", "-c", _FIND_PYTHON, "sh", *arguments)
         except InfrastructureFailed:  # the image may have no shell
@@ -109,20 +102,20 @@ def examine_image(host: Host, engine: "Engine", reference: str) -> dict[str, Ste
     return _examine(run, f"--image {reference}")
 
 
-def _examine(run: Callable[[Sequence[str]], Ending], place: str) -> dict[str, Step]:
+def _examine(run: Callable[[str, Sequence[str]], RunResult], place: str) -> dict[str, Step]:
     source = _SOURCE.read_text(encoding="utf-8")
     steps: dict[str, Step] = {}
-    for _ in range(_MOST_CRASHES):
-        ending = run(["-B", "-c", source, *(name for name, step in steps.items() if step.death)])
-        events = _events(ending.output)
+    for _ in range(_MAX_CRASHES):
+        result = run(source, [name for name, step in steps.items() if step.death])
+        events = _events(result.output)
         if not events and not steps:
-            said = shortened(ending.output.strip().rpartition("\n")[2]) or _death(ending)
+            said = shortened(result.output.strip().rpartition("\n")[2]) or _death(result)
             raise BadInput(f"{place}: no working Python 3.6 or later answered ({said}). Name one that does.")
         steps |= {event.step: event for event in events}
         if not events or not events[-1].started:
             break
-        last_words = ending.output.rpartition(_MARK)[2].partition("\n")[2]
-        steps[events[-1].step] = Step(events[-1].step, error=last_words[:8000], death=_death(ending))
+        last_output = result.output.rpartition(_MARK)[2].partition("\n")[2]
+        steps[events[-1].step] = Step(events[-1].step, error=last_output[:8000], death=_death(result))
     return steps
 
 
@@ -137,8 +130,8 @@ def _events(output: str) -> list[Step]:
     return events
 
 
-def _death(ending: Ending) -> str:
-    if ending.timed_out:
+def _death(result: RunResult) -> str:
+    if result.timed_out:
         return "no answer in time"
-    number = -ending.exit_code if ending.exit_code < 0 else ending.exit_code - 128
-    return (number in signal.valid_signals() and signal.strsignal(number)) or f"exit code {ending.exit_code}"
+    number = -result.exit_code if result.exit_code < 0 else result.exit_code - 128
+    return (number in signal.valid_signals() and signal.strsignal(number)) or f"exit code {result.exit_code}"
