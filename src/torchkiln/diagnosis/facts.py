@@ -67,10 +67,10 @@ class Facts(Struct, frozen=True, kw_only=True):
     driver: str = ""  # "535.86.10"
     driver_cuda: str = ""  # the newest CUDA that the driver runs, which nvidia-smi calls "CUDA Version"
     cuda_available: bool | None = None  # torch.cuda.is_available()
-    # The stack was really exercised, and what failed is given as errors. Patches mend faults without changing a
-    # version, so the rules then predict nothing from versions that the exercise would have shown.
+    # The stack was really run, and its failures are given as errors. The rules then predict no failure from a version
+    # alone, because a patch can fix a package without changing its version.
     exercised: bool = False
-    cpu_only_machine: bool = False  # it is used where it stands, and there is no GPU there
+    cpu_only_machine: bool = False  # the environment runs on this machine, which has no GPU
     lines: Mapping[str, str] = {}
 
     def package(self, name: str) -> Package | None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from torchkiln.core.findings import Finding
 from torchkiln.diagnosis.facts import Facts
-from torchkiln.diagnosis.rules.stack import Stack, has_cuda, is_makers_wheel
+from torchkiln.diagnosis.rules.stack import Stack, has_cuda, is_official_wheel
 from torchkiln.diagnosis.rules.versions import below
 from torchkiln.knowledge.bounds import TORCH_WITH_OPSET_16
 from torchkiln.knowledge.frameworks import DETECTRON2
@@ -15,8 +15,14 @@ from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.load import Matrix
 from torchkiln.matrix.nearest import nearest_entry
 
-# These lie in the machine, the workload or the paste, so another image would change nothing.
-_NOT_THE_STACK = ("gpu-not-visible", "out-of-memory", "shm-too-small", "unexplained-error", "nothing-recognised")
+# The cause of these is the machine, the workload or the paste, so another image would change nothing.
+_NOT_FIXED_BY_AN_IMAGE = (
+    "gpu-not-visible",
+    "out-of-memory",
+    "shm-too-small",
+    "unexplained-error",
+    "nothing-recognised",
+)
 _ABOUT_CUDA = ("cuda", "gpu-", "nvcc", "arch-list", "driver", "toolkit", "rocm")
 
 
@@ -24,9 +30,9 @@ def nearest_image(matrix: Matrix, facts: Facts, findings: Sequence[Finding]) -> 
     stack = Stack(facts, matrix.knowledge)
     detectron2, torch = stack.package(DETECTRON2.name), stack.torch
     codes = [found.code for found in findings if found.severity == "error"]
-    # Whoever picked a detectron2 wheel by its address picked the stack. torch is what pip brought along.
+    # A detectron2 wheel is chosen on purpose, so it shows the wanted stack better than the torch that pip added.
     line = detectron2.built_for_torch or line_of(torch.version)
-    chosen = is_makers_wheel(detectron2) or detectron2.built_for_torch
+    chosen = is_official_wheel(detectron2) or detectron2.built_for_torch
     cuda = detectron2.cuda if chosen and has_cuda(detectron2) else torch.cuda
     capability = next((gpu.capability for gpu in stack.gpus if gpu.capability), None)
     if facts.platform == "mac":
@@ -49,13 +55,13 @@ def nearest_image(matrix: Matrix, facts: Facts, findings: Sequence[Finding]) -> 
 
 
 def with_image(findings: Sequence[Finding], image: Entry | None) -> list[Finding]:
-    """Adds the image to the fix of each finding that it would mend."""
+    """Adds the image to the fix of each finding that it would fix."""
     if image is None:
         return list(findings)
     offer = f"Or use the nearest image: torchkiln build {image.id}"
     return [
         found
-        if found.severity == "note" or found.code in _NOT_THE_STACK
+        if found.severity == "note" or found.code in _NOT_FIXED_BY_AN_IMAGE
         else replace(found, fix=f"{found.fix}\n{offer}")
         for found in findings
     ]

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from torchkiln.knowledge.versions import numbers
 
-# Jetson parts run only the cubins that were made for them, and lend theirs to no other GPU.
+# A Jetson runs only cubins for its exact capability, and those cubins run on no other GPU.
 JETSON = frozenset({"3.2", "5.3", "6.2", "7.2", "8.7"})
 
 

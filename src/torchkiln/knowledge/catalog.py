@@ -31,7 +31,7 @@ class Knowledge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     recorded_wheels: tuple[rows.RecordedWheel, ...] = ()
 
     def extended(self, more: "Knowledge") -> "Knowledge":
-        """These tables with another's rows, which win where both speak."""
+        """These tables with another's rows, which win where both have a row for the same thing."""
         tables = {name: getattr(more, name) + getattr(self, name) for name in self.__struct_fields__}
         for name in ("releases", "toolkits"):
             by_version = {numbers(row.version): row for row in reversed(tables[name])}
@@ -97,16 +97,12 @@ class Knowledge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """The oldest CUDA that can compile for a GPU."""
         return next((row for row in self.toolkits if capability.rstrip("af") in row.capabilities), None)
 
-    def newest_toolkit_for(self, driver: str) -> rows.Toolkit | None:
-        """The newest CUDA that a driver supports in full: nvidia-smi's "CUDA Version"."""
-        return next((row for row in reversed(self.toolkits) if numbers(row.driver)[:1] <= numbers(driver)[:1]), None)
-
     def gpu(self, name: str) -> Card | None:
         """A card by any usual spelling: "NVIDIA GeForce RTX 4090", "rtx4090", "A100-SXM4-80GB"."""
         return find_card(name, self.gpus)
 
     def official_detectron2(self, torch: str, cuda: str, python: str | None = None) -> rows.Detectron2Wheels | None:
-        """The makers' wheels for this torch and CUDA, and for this Python if one is given."""
+        """The official wheels for this torch and CUDA, and for this Python if one is given."""
         for row in self.detectron2_wheels:
             if row.variant == variant_of(cuda) and line_of(torch) in row.torch and python in (None, *row.pythons):
                 return row

@@ -27,7 +27,7 @@ class GpuCode(Struct, frozen=True, kw_only=True):
 
 class Fit(Struct, frozen=True):
     level: Level = "fits"
-    reasons: tuple[str, ...] = ()  # beside "fits", they are caveats
+    reasons: tuple[str, ...] = ()  # with "fits", these are caveats
 
 
 def tabled_code(knowledge: Knowledge, *, cuda: str, torch: str, source: Source, prebuilt_detectron2: bool) -> GpuCode:
@@ -41,7 +41,7 @@ def tabled_code(knowledge: Knowledge, *, cuda: str, torch: str, source: Source, 
 
 
 def fit(knowledge: Knowledge, code: GpuCode, capability: str | None, driver: str | None) -> Fit:
-    """What is not given is not held against the image."""
+    """A capability or driver that is None is not checked."""
     toolkit = knowledge.toolkit(code.cuda)
     ways = {name: runs_on(held, capability) for name, held in code.kernels.items()} if capability else {}
     parts = []
@@ -53,7 +53,7 @@ def fit(knowledge: Knowledge, code: GpuCode, capability: str | None, driver: str
 
 
 def worst(*fits: Fit) -> Fit:
-    """The lowest level, with the reasons that stand at it."""
+    """The lowest level, with the reasons given for that level."""
     level = max((one.level for one in fits), key=LEVELS.index, default=LEVELS[0])
     return Fit(level, tuple(dict.fromkeys(reason for one in fits if one.level == level for reason in one.reasons)))
 

@@ -14,7 +14,7 @@ from torchkiln.knowledge.remedy import KnownLimit, Override, Patch, Pin
 
 
 class Target(Struct, frozen=True, kw_only=True):
-    """The stack to be mended. Versions are lines: torch "1.10", Python "3.9", CUDA "11.3" or "cpu"."""
+    """The stack to choose remedies for, as major.minor: torch "1.10", Python "3.9", CUDA "11.3" or "cpu"."""
 
     cuda: str
     torch: str

@@ -1,4 +1,4 @@
-"""The ways to mend a stack, or to admit what it cannot do. Each carries its reason."""
+"""Pins, overrides and patches, which fix a stack, and known limits, which say what it cannot do."""
 
 from msgspec import Struct
 

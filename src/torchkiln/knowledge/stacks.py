@@ -28,8 +28,8 @@ class Combo(Struct, frozen=True, kw_only=True):
 
 class Verdict(Struct, frozen=True):
     source: Source
-    refusal: str | None = None  # why it cannot be had
-    doubt: str | None = None  # why the tables cannot vouch for it
+    refusal: str | None = None  # why it does not exist
+    doubt: str | None = None  # why the tables cannot confirm that it exists
 
 
 def judge(knowledge: Knowledge, combo: Combo) -> Verdict:
@@ -38,7 +38,7 @@ def judge(knowledge: Knowledge, combo: Combo) -> Verdict:
     if numbers(combo.python) < numbers(OLDEST_PYTHON):
         return Verdict(source, f"Python {combo.python} is too old: images need {OLDEST_PYTHON} or later")
     if knowledge.is_newer_than_data(combo.torch):
-        return _beyond_the_tables(knowledge, combo, source)
+        return _newer_than_the_tables(knowledge, combo, source)
     if numbers(combo.torch) < numbers(OLDEST_TORCH) or not knowledge.releases_of(combo.torch):
         return Verdict(source, _no_such_torch(knowledge, combo.torch))
     verdict = _on_conda_forge(knowledge, combo) if combo.source == "conda-forge" else _as_wheels(knowledge, combo)
@@ -47,13 +47,13 @@ def judge(knowledge: Knowledge, combo: Combo) -> Verdict:
         verdict = replace(verdict, refusal=f"{verdict.refusal}, and {other.refusal}") if other.refusal else other
     if verdict.refusal or combo.torchvision is None:
         return verdict
-    return replace(verdict, refusal=_foreign_torchvision(knowledge, combo, combo.torchvision, verdict.source))
+    return replace(verdict, refusal=_torchvision_mismatch(knowledge, combo, combo.torchvision, verdict.source))
 
 
 def nearest_working(knowledge: Knowledge, combo: Combo, count: int = 3) -> tuple[Combo, ...]:
-    """Combinations on record, those with the fewest and smallest changes first. Each has its own CUDA or torch."""
+    """Combinations on record, those with the fewest and smallest changes first. No two share both CUDA and torch."""
 
-    def remoteness(other: Combo) -> tuple[float, ...]:
+    def distance_to(other: Combo) -> tuple[float, ...]:
         cuda_gap, python_gap = distance(combo.cuda, other.cuda), distance(combo.python, other.python)
         torch_gap = distance(combo.torch, other.torch)
         changes = 1.2 * bool(cuda_gap) + 1.5 * bool(torch_gap) + bool(python_gap)
@@ -62,7 +62,7 @@ def nearest_working(knowledge: Knowledge, combo: Combo, count: int = 3) -> tuple
         return other_device, size, other.source != (combo.source or "wheels")
 
     chosen: dict[tuple[str, str], Combo] = {}
-    for other in sorted(on_record(knowledge, detectron2=combo.detectron2 is not None), key=remoteness):
+    for other in sorted(on_record(knowledge, detectron2=combo.detectron2 is not None), key=distance_to):
         chosen.setdefault((other.cuda, other.torch), other)
         if len(chosen) == count:
             break
@@ -70,7 +70,7 @@ def nearest_working(knowledge: Knowledge, combo: Combo, count: int = 3) -> tuple
 
 
 def on_record(knowledge: Knowledge, *, detectron2: bool) -> Iterator[Combo]:
-    """Every combination that the tables vouch for, with a prebuilt detectron2 or with none."""
+    """Every combination that the tables confirm, with a prebuilt detectron2 or with none."""
     if detectron2:
         for wheels in knowledge.detectron2_wheels:
             for torch in wheels.torch:
@@ -92,7 +92,7 @@ def _combos(
                 yield Combo(cuda=cuda, torch=torch, python=python, detectron2=detectron2, source=source)
 
 
-def _beyond_the_tables(knowledge: Knowledge, combo: Combo, source: Source) -> Verdict:
+def _newer_than_the_tables(knowledge: Knowledge, combo: Combo, source: Source) -> Verdict:
     if combo.detectron2 and source == "wheels":
         return Verdict(source, f"detectron2 has no official wheel for torch {line_of(combo.torch)}")
     doubt = (
@@ -155,7 +155,7 @@ def _on_conda_forge(knowledge: Knowledge, combo: Combo) -> Verdict:
     return Verdict("conda-forge", doubt=None if certain else doubt)
 
 
-def _foreign_torchvision(knowledge: Knowledge, combo: Combo, named: str, source: Source) -> str | None:
+def _torchvision_mismatch(knowledge: Knowledge, combo: Combo, named: str, source: Source) -> str | None:
     if source == "wheels":
         if knowledge.torch_release(combo.torch, combo.cuda, combo.python, named):
             return None
@@ -170,9 +170,9 @@ def _foreign_torchvision(knowledge: Knowledge, combo: Combo, named: str, source:
         if not partners or line_of(named) in partners:
             return None
     wanted = numbers(named)
-    owners = [row for row in knowledge.releases if numbers(row.torchvision)[: len(wanted)] == wanted]
-    owner = (owners[-1].version if is_release(named) else owners[-1].line) if owners else None
-    belongs = f"belongs to torch {owner}" if owner else "belongs to no torch on record"
+    releases = [row for row in knowledge.releases if numbers(row.torchvision)[: len(wanted)] == wanted]
+    torch = (releases[-1].version if is_release(named) else releases[-1].line) if releases else None
+    belongs = f"belongs to torch {torch}" if torch else "belongs to no torch on record"
     return (
         f"torchvision {named} {belongs}. This torch {combo.torch} takes {_listed(partners)}, or leave torchvision out"
     )

@@ -1,4 +1,4 @@
-"""The versions that make an entry, as people type them, to one spelling each."""
+"""Reads an entry's CUDA, torch, Python and detectron2 versions (its axes), and normalises their spelling."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""One item of `images` to its entries: defaults filled in, lists multiplied out, each stack judged."""
+"""Turns one item of `images` into entries: fills in defaults, expands lists, and checks that each stack exists."""
 
 import itertools
 import math

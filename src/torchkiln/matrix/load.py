@@ -84,7 +84,7 @@ def _check_version(node: Node) -> None:
 
 
 def _with_unique_ids(entries: list[Entry], file: str, problems: Problems) -> Iterator[Entry]:
-    """The first entry keeps the short id. The id with its Python is an alias of the first, and the id of the others."""
+    """Of entries that share an id, the first keeps it and gets ID-pyX.Y as an alias. The others become ID-pyX.Y."""
     taken: dict[str, Entry] = {}
     for entry in entries:
         long_id = f"{entry.id}-py{entry.python}"

@@ -24,7 +24,7 @@ def nearest_entry(
     capability: str | None = None,
     driver: str | None = None,
 ) -> Entry | None:
-    """Any wish may be unknown. An image that the GPU or driver cannot run is never offered; a CPU image may be."""
+    """Any argument may be None. An image that the GPU or driver cannot run is never offered; a CPU image may be."""
     gpu_wanted = cuda != "cpu" if cuda else bool(capability or driver) or None
     ranked = []
     for entry in entries:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from torchkiln.core.errors import BadInput
 from torchkiln.core.redact import redact
 
-MOST_PROBLEMS = 100
+MAX_PROBLEMS = 100
 LONGEST_QUOTE = 80
 
 
@@ -57,12 +57,12 @@ class Problems:
         if len(found) == 1:
             raise BadInput(found[0])
         if found:
-            count = f"the first {MOST_PROBLEMS}" if len(found) >= MOST_PROBLEMS else len(found)
+            count = f"the first {MAX_PROBLEMS}" if len(found) >= MAX_PROBLEMS else len(found)
             raise BadInput("\n".join([f"{count} problems in the matrix:", *found]))
 
     def _keep(self, problem: Problem) -> None:
         self._errors[str(problem)] = problem.place
-        if len(self._errors) >= MOST_PROBLEMS:
+        if len(self._errors) >= MAX_PROBLEMS:
             self.raise_any()
 
 

@@ -65,7 +65,7 @@ def each(node: Node | None, read: Callable[[Node], T], problems: Problems) -> tu
 def fields(
     node: Node, what: str, keys: Collection[str], problems: Problems, required: Collection[str] = ()
 ) -> dict[str, Node]:
-    """A mapping's values by key. Letter case and `-` for `_` are forgiven; unknown keys are recorded."""
+    """A mapping's values by key. Letter case and `-` for `_` are ignored; unknown keys are reported."""
     if not node.is_mapping and not is_empty(node):
         found = quoted(node.value) if isinstance(node.value, str) else "a list"
         raise Problem(node.place, f"{what} must be a mapping (`key: value`) of {', '.join(keys)}, not {found}.")

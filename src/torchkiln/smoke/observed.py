@@ -1,4 +1,4 @@
-"""The probe's report, read with care, and restated as the facts that the rules take."""
+"""Parses the probe's report, and converts it to the facts that the diagnosis rules take."""
 
 import json
 import re
@@ -17,7 +17,7 @@ _ALSO_SHOWN = ("numpy", "pillow", "setuptools", "onnx", "onnxruntime")
 
 
 def parse_report(content: bytes) -> Report | None:
-    """None for anything but a report: the image under test may be anyone's."""
+    """None if it is not a valid report. The image under test may write anything."""
     try:
         # A diverging loss is written as NaN, and a broken program may print what is not Unicode.
         loose = json.loads(content, parse_constant=str)
@@ -83,7 +83,7 @@ def _with_imported(package: Package, report: Report) -> Package:
     code = parse_architectures(binary["targets"] if binary else ())
     return msgspec.structs.replace(
         package,
-        # conda's record is the truer: its torchvision 0.10.1 calls itself 0.10.0a0.
+        # conda's record is more reliable: its torchvision 0.10.1 calls itself 0.10.0a0.
         version=package.version or str(imported.get("version") or ""),
         location=str(imported.get("path") or ""),
         cuda=_cuda_of(compiled),

@@ -45,7 +45,7 @@ def test_an_image_that_cannot_export_is_not_offered_for_an_export_error(doctor, 
     assert not image.endswith(("torch1.9", "torch1.10"))
 
 
-def test_a_sound_environment_is_called_sound(doctor, paste):
+def test_a_healthy_environment_is_called_healthy(doctor, paste):
     assert doctor(paste(detectron2_dump())) == (
         0,
         "No error found in: torch 1.10.2+cu113, torchvision 0.11.3+cu113, detectron2 0.6, Tesla T4.\n",

@@ -60,7 +60,7 @@ def test_the_steps_after_a_crash_still_run(doctor, python):
 
 def test_an_import_that_hangs(python):
     steps = examine_python(str(python(torch="import time; time.sleep(60)")), timeout=3)
-    assert steps["torch"].death == "no answer in time"
+    assert steps["torch"].crash == "no answer in time"
 
 
 @pytest.mark.parametrize("program", ["no-such-python", "true", ""])

@@ -49,7 +49,7 @@ def test_a_dump_keeps_its_verdict(data, case):
 
 
 @given(st.data(), st.sampled_from(SOUND))
-def test_a_sound_dump_stays_sound(data, text):
+def test_a_healthy_dump_stays_healthy(data, text):
     assert findings_of(data.draw(pasted(text))) == []
 
 
@@ -68,7 +68,7 @@ def test_an_error_may_be_wrapped_at_any_width(case, width, prefix):
 
 
 @given(st.sampled_from(SOUND), st.data())
-def test_cutting_a_sound_dump_anywhere_raises_no_alarm(text, data):
+def test_cutting_a_healthy_dump_anywhere_raises_no_alarm(text, data):
     start = data.draw(st.integers(0, len(text)))
     assert errors_of(text[start : data.draw(st.integers(start, len(text)))]) == []
 

@@ -41,7 +41,7 @@ def test_a_poetry_lock_alone_shows_that_pypis_torch_has_another_cuda():
     assert "torch==1.10.0+cu113 torchvision==0.11.1+cu113" in found.fix
 
 
-def test_a_poetry_lock_that_takes_torch_from_its_own_index_is_sound():
+def test_a_poetry_lock_that_takes_torch_from_its_own_index_is_healthy():
     source = '\n[package.source]\ntype = "legacy"\nurl = "https://download.pytorch.org/whl/cu113"\n'
     assert findings_of(POETRY_LOCK.format(torch="1.10.0+cu113", source=source)) == []
 
@@ -86,7 +86,7 @@ def test_the_word_killed_alone_still_names_the_masks():
     assert "box_detections_per_img" in found.fix
 
 
-def test_onnx_export_is_the_cause_and_the_stray_packages_only_sit_beside_it():
+def test_onnx_export_is_the_cause_and_the_stray_packages_are_reported_separately():
     error = "  File \"/env/torch/onnx/symbolic_opset9.py\", line 2065, in to\nKeyError: 'UNKNOWN_SCALAR'\n"
     dump = torch_dump("1.10.1+cu113", "11.3", "torchaudio==0.10.1+rocm4.1", "torchtext==0.13.1")
     cause, *beside = findings_of(error + dump)
@@ -115,13 +115,15 @@ def test_a_scripted_model_needs_torchvision_imported():
     assert "import torchvision" in found.fix
 
 
-def test_a_flaw_is_not_blamed_for_an_error_in_the_data():
-    flaw, unexplained = findings_of(detectron2_dump(cuda="10.2") + "KeyError: \"Dataset 'mine' is not registered!\"")
-    assert (flaw.code, unexplained.code) == ("cuda-mismatch", "unexplained-error")
-    assert "nothing shows it to be the cause of the KeyError" in flaw.message
+def test_a_mismatch_is_not_blamed_for_an_error_in_the_data():
+    mismatch, unexplained = findings_of(
+        detectron2_dump(cuda="10.2") + "KeyError: \"Dataset 'mine' is not registered!\""
+    )
+    assert (mismatch.code, unexplained.code) == ("cuda-mismatch", "unexplained-error")
+    assert "nothing shows it to be the cause of the KeyError" in mismatch.message
 
 
-def test_an_extension_without_cuda_is_a_warning_until_it_bites():
+def test_an_extension_without_cuda_is_a_warning_until_it_causes_an_error():
     dump = detectron2_dump(cuda=None, flags="/srv/env/_C.so")
     assert [(found.code, found.severity) for found in findings_of(dump)] == [("extension-without-cuda", "warning")]
     (found,) = findings_of(dump + "RuntimeError: Detectron2 is not compiled with GPU support!")
@@ -137,13 +139,13 @@ def test_one_stack_on_three_gpus(gpu, severities):
     assert [(each.code, each.severity) for each in found] == [("gpu-arch-unsupported", s) for s in severities]
 
 
-def test_the_mending_torch_fits_the_gpu_and_the_driver():
+def test_the_suggested_torch_fits_the_gpu_and_the_driver():
     (found,) = findings_of("torch  2.9.0+cu130\n" + nvidia_smi("Tesla V100-SXM2", "535.104.05", "12.2"))[:1]
     assert found.code == "driver-too-old"
     assert "torch==2.9.0+cu128 torchvision==0.24.0+cu128" in found.fix
 
 
-def test_two_sound_dumps_are_not_mixed_into_a_broken_one():
+def test_two_healthy_dumps_are_not_mixed_into_a_broken_one():
     other = detectron2_dump(cuda="12.1", torch="2.1.2+cu121", vision="0.16.2+cu121")
     assert findings_of(detectron2_dump() + other + torch_dump("1.12.1+cu102", "10.2").replace("A10", "T4")) == []
 

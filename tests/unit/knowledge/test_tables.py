@@ -82,7 +82,6 @@ def test_look_ups_take_versions_as_they_come():
         "numpy": "<2",
         "setuptools": "<59.6",
     }
-    assert knowledge.newest_toolkit_for("535.104.05").version == "12.2"
     assert knowledge.first_toolkit_for("8.9").version == "11.8"
     assert (knowledge.release("unknown"), knowledge.toolkit("cpu"), knowledge.limits_of("torch", "")) == (
         None,

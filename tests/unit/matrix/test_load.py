@@ -17,7 +17,7 @@ def ids(matrix):
     return [entry.id for entry in matrix.entries]
 
 
-def test_the_shipped_matrix_loads_without_a_doubt():
+def test_the_shipped_matrix_loads_without_a_warning():
     matrix = load_matrix(bundled().matrix_file)
     assert {"cu113-torch1.10", "cpu-torch2.10", "cpu-torch2.10-dev"} <= set(ids(matrix))
     assert matrix.warnings == ()
@@ -88,7 +88,7 @@ def test_a_duplicate_entry_names_both_lines_and_an_id_tells_them_apart(load, ref
 
 
 @pytest.mark.parametrize(
-    ("axes", "why", "way_out"),
+    ("axes", "why", "alternative"),
     [
         ("cuda: 12.1, torch: 1.10, python: 3.9", "torch 1.10 has no wheels for CUDA 12.1", "# cu113-torch1.10"),
         ("cuda: 11.3, torch: 1.10, python: 3.11", "no wheels for Python 3.11", 'torch: "1.10", python: "3.9"'),
@@ -106,11 +106,11 @@ def test_a_duplicate_entry_names_both_lines_and_an_id_tells_them_apart(load, ref
         ("cuda: 11.3, torch: 1.10.2+cu111, python: 3.9", "contradicts `cuda: 11.3`", "Remove"),
     ],
 )
-def test_an_impossible_stack_is_refused_with_its_cause_and_a_way_out(refusal, axes, why, way_out):
+def test_an_impossible_stack_is_refused_with_its_cause_and_an_alternative(refusal, axes, why, alternative):
     message = refusal(matrix_of(axes))
     assert message.startswith("matrix.yaml:3: ")
     assert why in message
-    assert way_out in message
+    assert alternative in message
 
 
 def test_the_suggested_stacks_can_be_pasted_in(load, refusal):

@@ -1,7 +1,7 @@
 """Runs inside the Python that is being examined, as `python -c SOURCE [STEP...]`, and skips the steps named.
 
 That Python may be 3.6 and may have nothing installed, so this file stands alone and keeps to 3.6's syntax. It says
-when each step starts, so that a crash can be laid at the right door. It writes nothing.
+when each step starts, so that a crash can be traced to its step. It writes nothing.
 """
 
 # ruff: noqa: UP006, UP035, E402

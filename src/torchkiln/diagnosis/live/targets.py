@@ -44,7 +44,7 @@ class Step(msgspec.Struct, frozen=True):
     found: dict[str, Any] = {}
     error: str = ""
     warnings: tuple[str, ...] = ()
-    death: str = ""  # how the process ended during this step: "Segmentation fault"
+    crash: str = ""  # how the process ended during this step: "Segmentation fault"
 
 
 @dataclass(frozen=True)
@@ -106,16 +106,16 @@ def _examine(run: Callable[[str, Sequence[str]], RunResult], place: str) -> dict
     source = _SOURCE.read_text(encoding="utf-8")
     steps: dict[str, Step] = {}
     for _ in range(_MAX_CRASHES):
-        result = run(source, [name for name, step in steps.items() if step.death])
+        result = run(source, [name for name, step in steps.items() if step.crash])
         events = _events(result.output)
         if not events and not steps:
-            said = shortened(result.output.strip().rpartition("\n")[2]) or _death(result)
+            said = shortened(result.output.strip().rpartition("\n")[2]) or _describe_exit(result)
             raise BadInput(f"{place}: no working Python 3.6 or later answered ({said}). Name one that does.")
         steps |= {event.step: event for event in events}
         if not events or not events[-1].started:
             break
         last_output = result.output.rpartition(_MARK)[2].partition("\n")[2]
-        steps[events[-1].step] = Step(events[-1].step, error=last_output[:8000], death=_death(result))
+        steps[events[-1].step] = Step(events[-1].step, error=last_output[:8000], crash=_describe_exit(result))
     return steps
 
 
@@ -130,7 +130,7 @@ def _events(output: str) -> list[Step]:
     return events
 
 
-def _death(result: RunResult) -> str:
+def _describe_exit(result: RunResult) -> str:
     if result.timed_out:
         return "no answer in time"
     number = -result.exit_code if result.exit_code < 0 else result.exit_code - 128

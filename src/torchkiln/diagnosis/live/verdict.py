@@ -10,7 +10,7 @@ from torchkiln.core.findings import Finding, has_error
 from torchkiln.core.local_gpus import LocalGpus
 from torchkiln.diagnosis.facts import Facts, Gpu, Origin, Package, Platform, package_name
 from torchkiln.diagnosis.live.targets import Step
-from torchkiln.diagnosis.rules.diagnosis import beside, distinct, explain_error, judge_facts, worst_first
+from torchkiln.diagnosis.rules.diagnosis import distinct, explain_error, judge_facts, not_covered_by, worst_first
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.architectures import parse_architectures
 from torchkiln.knowledge.catalog import Knowledge
@@ -24,7 +24,7 @@ _LOADED_BY = {name: name for name in TORCH_PACKAGES} | {each.name: each.extensio
 
 
 def facts_of(steps: Mapping[str, Step], machine: LocalGpus, *, sees_the_gpus: bool) -> Facts:
-    """An image is examined without the GPUs, so of those it is only asked whether it would fit them."""
+    """An image is examined without access to the GPUs, so it is only checked for whether it would support them."""
 
     def found(step: str) -> dict[str, Any]:
         return steps[step].found if step in steps else {}
@@ -38,7 +38,9 @@ def facts_of(steps: Mapping[str, Step], machine: LocalGpus, *, sees_the_gpus: bo
             packages[name] = _as_imported(packages.get(name) or Package(name=name), found(name), found(loader))
     is_cuda = found("torch").get("cuda") is not None
     seen = [Gpu(**gpu) for gpu in found("gpus").get("gpus", ())]
-    fitted = [Gpu(name=gpu.name, capability=gpu.capability or "") for gpu in machine.gpus if sees_the_gpus or is_cuda]
+    installed_gpus = [
+        Gpu(name=gpu.name, capability=gpu.capability or "") for gpu in machine.gpus if sees_the_gpus or is_cuda
+    ]
     available = bool(seen) if sees_the_gpus and "gpus" in found("gpus") else None
     absent = tuple(name for name in _LOADED_BY if name in python["absent"])
     return Facts(
@@ -48,11 +50,11 @@ def facts_of(steps: Mapping[str, Step], machine: LocalGpus, *, sees_the_gpus: bo
         platform=_PLATFORMS.get(python["platform"], ""),
         machine=python["machine"],
         toolkit=toolkit.get("nvcc") or "",
-        gpus=tuple(seen or fitted),
-        driver=(machine.driver or "") if seen or fitted else "",
+        gpus=tuple(seen or installed_gpus),
+        driver=(machine.driver or "") if seen or installed_gpus else "",
         cuda_available=available,
         exercised=True,
-        cpu_only_machine=sees_the_gpus and not (seen or fitted),
+        cpu_only_machine=sees_the_gpus and not (seen or installed_gpus),
         lines={
             "absent": f"Python {python['version']} finds no {', no '.join(absent)}",
             "cuda_available": f"torch.cuda.is_available() is {available}",
@@ -102,19 +104,19 @@ def _cuda(name: str, compiled: Mapping[str, Any]) -> str | None:
 
 
 def judge_live(steps: Mapping[str, Step], facts: Facts, knowledge: Knowledge | None = None) -> list[Finding]:
-    flaws = judge_facts(facts, knowledge)
+    mismatches = judge_facts(facts, knowledge)
     causes = distinct(found for step in steps.values() for found in _judge_step(step, facts, knowledge))
-    return worst_first([*causes, *beside(causes, flaws)])
+    return worst_first([*causes, *not_covered_by(causes, mismatches)])
 
 
 def _judge_step(step: Step, facts: Facts, knowledge: Knowledge | None) -> Iterator[Finding]:
     # A CUDA torch warns that it finds no driver, which is no fault on a machine or in a container without a GPU.
     said = [text for text in step.warnings if facts.cuda_available is not None and (facts.gpus or step.step != "gpus")]
-    found = explain_error("\n".join([*said, step.error, step.death]), facts, knowledge)
-    if (step.error or step.death) and not has_error(found):
+    found = explain_error("\n".join([*said, step.error, step.crash]), facts, knowledge)
+    if (step.error or step.crash) and not has_error(found):
         found.insert(0, _unexplained(step))
     for each in found:
-        only_warned = not (step.error or step.death) and step.step != "gpus"
+        only_warned = not (step.error or step.crash) and step.step != "gpus"
         optional = step.step in _OPTIONAL or (step.step == "cv2" and each.code == "package-missing")
         yield replace(each, severity="warning") if (optional or only_warned) and each.severity == "error" else each
 
@@ -123,12 +125,12 @@ def _unexplained(step: Step) -> Finding:
     lines = [line for line in step.error.splitlines() if line.strip()]
     package = step.step.partition(".")[0] if step.step.startswith((*STACK_PACKAGES, "cv2")) else "torch"
     fix = f'See it for yourself: python -X faulthandler -c "import {package}"\nThen reinstall {package}.'
-    if step.death:
+    if step.crash:
         message = (
-            f"Python died ({step.death}) while using {step.step}. A library built for another torch or processor does "
+            f"Python died ({step.crash}) while using {step.step}. A library built for another torch or processor does "
             "that."
         )
-        return finding("crashed", "error", message, [step.death, *lines[:5]], fix)
+        return finding("crashed", "error", message, [step.crash, *lines[:5]], fix)
     return finding(
         "import-failed", "error", f"Using {step.step} failed, for a reason that no rule knows.", lines[-4:], fix
     )

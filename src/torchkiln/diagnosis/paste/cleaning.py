@@ -1,4 +1,4 @@
-"""Takes off what terminals, loggers and web pages put round the text.
+"""Removes the colours, line prefixes and markup that terminals, loggers and web pages add to text.
 
 Every pattern starts at a literal or a line's start, and is bounded or possessive, so the time stays linear.
 """
@@ -7,7 +7,7 @@ import re
 
 _COLOUR = re.compile(r"\x1b(?:\[[0-9;?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,300}(?:\x07|\x1b\\)|\([A-B])")
 # The same codes once the escape character has been spelt out or lost.
-_SPELT_ESCAPES = ("\\u001b[", "\\x1b[", "\\033[", "\\e[", "^[[", "\u241b[", "\ufffd[", "\u2190[", "ESC[")
+_WRITTEN_OUT_ESCAPES = ("\\u001b[", "\\x1b[", "\\033[", "\\e[", "^[[", "\u241b[", "\ufffd[", "\u2190[", "ESC[")
 _BARE_COLOUR = re.compile(r"\[\d{1,2}(?:;\d{1,3}){0,5}m")
 _PLAIN = {
     "\r\n": "\n",
@@ -84,7 +84,7 @@ def clean(text: str) -> str:
 
 
 def _without_colour(text: str) -> str:
-    for spelt in _SPELT_ESCAPES:
+    for spelt in _WRITTEN_OUT_ESCAPES:
         text = text.replace(spelt, "\x1b[")
     return _BARE_COLOUR.sub("", _COLOUR.sub("", text))
 

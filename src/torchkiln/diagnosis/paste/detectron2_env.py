@@ -1,11 +1,11 @@
-"""detectron2's collect_env, in every generation of its row names, and OpenMMLab's, which descends from it."""
+"""detectron2's collect_env, with the row names of all its versions, and OpenMMLab's, which descends from it."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 
 from torchkiln.diagnosis.facts import Package, Platform, package_name
-from torchkiln.diagnosis.paste.dump import MAX_DUMPS, Dump, Weight
+from torchkiln.diagnosis.paste.dump import MAX_DUMPS, Dump, Priority
 from torchkiln.diagnosis.paste.values import VERSION, capabilities, first, gcc_version, nvcc_version
 
 _EXTENSION = r"(?:detectron2|mmcv|mmdetection)"
@@ -77,7 +77,7 @@ def _is_dump(rows: dict[str, re.Match[str]]) -> bool:
 
 
 def _read_table(text: str, rows: dict[str, re.Match[str]]) -> Dump:
-    dump = Dump("detectron2", Weight.IMPORTED, min(row.start() for row in rows.values()))
+    dump = Dump("detectron2", Priority.IMPORTED, min(row.start() for row in rows.values()))
     for label, row in rows.items():
         line, value = row[0].strip(), row["value"][:2000].strip(" |`")
         if label in _PACKAGES:
@@ -95,59 +95,59 @@ def _read_table(text: str, rows: dict[str, re.Match[str]]) -> Dump:
 
 def _read_package(dump: Dump, name: str, value: str, line: str) -> None:
     if found := re.match(rf"({VERSION})(?: *@ *(.*))?", value):
-        dump.tell_of(name, line, version=found[1], location=found[2] or "")
+        dump.set_package(name, line, version=found[1], location=found[2] or "")
         if found[2] and name == "detectron2" and found[2].endswith("detectron2") and "-packages" not in found[2]:
-            dump.tell_of(name, line, origin="source")
+            dump.set_package(name, line, origin="source")
     elif name == "detectron2" and value.startswith(("failed to import", "imported a wrong")):
-        dump.tell_absent(name, line)
+        dump.set_absent(name, line)
 
 
 def _read_compiler(dump: Dump, label: str, value: str, line: str, *, unbuilt: bool) -> None:
     """Once `_C` has loaded, these rows say what built it. Otherwise they describe the machine's compilers."""
     extension = "mmcv" if label.startswith("mm") else "detectron2"
     if label == "nvcc" or ("cuda" in label and (unbuilt or nvcc_version(value))):
-        dump.tell(line, toolkit=nvcc_version(value) or dump.machine.toolkit)
+        dump.set_machine(line, toolkit=nvcc_version(value) or dump.machine.toolkit)
     elif "cuda" in label:
         cuda = "cpu" if value.startswith("not avail") else "rocm" if "HIP" in value else first(r"\d+\.\d", value)
         if cuda:
-            dump.tell_of(extension, line, cuda=cuda, loaded=True)
+            dump.set_package(extension, line, cuda=cuda, loaded=True)
     elif unbuilt or label in ("gcc", "compiler ($cxx)"):
-        dump.tell(line, gcc=gcc_version(value))
+        dump.set_machine(line, gcc=gcc_version(value))
     elif value == "GCC 7.3" and "-packages" in dump.packages.get(extension, Package(name="")).location:
-        dump.tell_of(extension, line, origin="wheel")  # the compiler of its makers' wheels
+        dump.set_package(extension, line, origin="wheel")  # the compiler of the official wheels
 
 
-def _read_torch_build(dump: Dump, label: str, onward: str, line: str) -> None:
-    """`onward` runs on past the row, since these rows are long and often wrapped."""
-    row, *rest = re.split(r"\n- ?[A-Z]", onward, maxsplit=1)
+def _read_torch_build(dump: Dump, label: str, following: str, line: str) -> None:
+    """`following` includes the text after the row, since these rows are long and often wrapped."""
+    row, *rest = re.split(r"\n- ?[A-Z]", following, maxsplit=1)
     if label == "cuda runtime" and (cuda := first(r"^\d+\.\d", row)):
-        dump.tell_of("torch", line, cuda=cuda)
+        dump.set_package("torch", line, cuda=cuda)
     elif label == "build settings" and re.search(r"USE_CUDA=(?:0|OFF)\b", row) and "USE_ROCM=ON" not in row:
-        dump.tell_of("torch", "Build settings: USE_CUDA=OFF", cuda="cpu")
+        dump.set_package("torch", "Build settings: USE_CUDA=OFF", cuda="cpu")
     elif label == "nvcc architecture flags" and rest:  # with no row after it, the list may be cut short
         flags = "".join(row.split())
         compiled, ptx = (" ".join(re.findall(rf"code=({kind}_\d+)", flags)) for kind in ("sm", "compute"))
-        dump.tell_of("torch", line, architectures=capabilities(compiled), ptx=capabilities(ptx))
+        dump.set_package("torch", line, architectures=capabilities(compiled), ptx=capabilities(ptx))
 
 
 def _read_other(dump: Dump, label: str, value: str, line: str) -> None:
     if label == "sys.platform":
-        dump.tell(line, platform=_PLATFORMS.get(first(r"[a-z]+(?:32)?", value), ""))
+        dump.set_machine(line, platform=_PLATFORMS.get(first(r"[a-z]+(?:32)?", value), ""))
     elif label == "python":
-        dump.tell(line, python=first(r"\d\.\d+(?:\.\d+)?", value))
+        dump.set_machine(line, python=first(r"\d\.\d+(?:\.\d+)?", value))
     elif label == "detectron2._c":
         if "No module named 'detectron2'" in value:
-            dump.tell_absent("detectron2", line)
-        dump.tell_of("detectron2", line, load_error=line[:2000])
+            dump.set_absent("detectron2", line)
+        dump.set_package("detectron2", line, load_error=line[:2000])
     elif label.endswith("arch flags") and not re.search(r"[/\\]", value):
-        dump.tell_of(label.split()[0], line, architectures=capabilities(value))
+        dump.set_package(label.split()[0], line, architectures=capabilities(value))
     elif label.endswith("available") and re.match("Yes|True|No|False", value):
-        dump.tell(line, cuda_available=value.startswith(("Yes", "True")))
+        dump.set_machine(line, cuda_available=value.startswith(("Yes", "True")))
     elif label.startswith("gpu ") and label[4].isdigit():
         dump.add_gpu(re.split(r"\((?:arch|UUID)", value)[0], first(r"arch ?= ?(\d+\.\d)", value), line)
     elif label == "driver version":
-        dump.tell(line, driver=first(r"^\d{3}\.[\d.]*\d", value))
+        dump.set_machine(line, driver=first(r"^\d{3}\.[\d.]*\d", value))
     elif label == "rocm_home":
-        dump.tell_of("torch", line, cuda="rocm")
+        dump.set_package("torch", line, cuda="rocm")
     elif label.endswith("cxx11_abi") and "detectron2" in dump.packages:  # no release prints this row
-        dump.tell_of("detectron2", line, origin="source")
+        dump.set_package("detectron2", line, origin="source")

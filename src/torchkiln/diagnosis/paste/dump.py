@@ -1,4 +1,4 @@
-"""What one tool's output says, and how several outputs add up to environments."""
+"""The facts in one tool's output (a dump), and how several dumps are merged into environments."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -18,8 +18,8 @@ MAX_GPUS = 16
 Record = TypeVar("Record", Facts, Package)
 
 
-class Weight(IntEnum):
-    """Where outputs disagree, the heavier one is believed."""
+class Priority(IntEnum):
+    """Where outputs disagree, the one with the higher priority wins."""
 
     HINT = 0  # paths in a traceback
     WANTED = 1  # requirements, lock files and install logs
@@ -30,20 +30,20 @@ class Weight(IntEnum):
 @dataclass
 class Dump:
     kind: str
-    weight: Weight
+    priority: Priority
     position: int
     machine: Facts = field(default_factory=Facts)
     packages: dict[str, Package] = field(default_factory=dict)
     shadowed: list[Package] = field(default_factory=list)
 
-    def tell(self, line: str, **fields: Any) -> None:
-        self.machine = _told(self.machine, line, fields)
+    def set_machine(self, line: str, **fields: Any) -> None:
+        self.machine = _with_fields(self.machine, line, fields)
 
-    def tell_of(self, name: str, line: str, **fields: Any) -> None:
-        self.packages[name] = _told(self.packages.get(name) or Package(name=name), line, fields)
+    def set_package(self, name: str, line: str, **fields: Any) -> None:
+        self.packages[name] = _with_fields(self.packages.get(name) or Package(name=name), line, fields)
 
-    def tell_absent(self, name: str, line: str) -> None:
-        self.tell(line, absent=(*self.machine.absent, name))
+    def set_absent(self, name: str, line: str) -> None:
+        self.set_machine(line, absent=(*self.machine.absent, name))
 
     def add_gpu(self, name: str, capability: str, line: str) -> None:
         gpu = Gpu(name=name.strip(), capability=capability, line=shortened(line))
@@ -63,27 +63,27 @@ class Dump:
 
 
 def environments(dumps: Iterable[Dump]) -> list[Facts]:
-    """Outputs that follow each other describe one environment, until a tool speaks again or torch changes."""
+    """Outputs that follow each other describe one environment, until a tool appears twice or torch changes."""
     ordered = sorted(dumps, key=lambda dump: dump.position)
     groups: list[list[Dump]] = [[]]
     for dump in ordered:
-        if dump.weight >= Weight.LISTED:
+        if dump.priority >= Priority.LISTED:
             if any(other.kind == dump.kind or other.contradicts(dump) for other in groups[-1]):
                 groups.append([])
             groups[-1].append(dump)
-    light = [dump for dump in ordered if dump.weight < Weight.LISTED]
+    hints = [dump for dump in ordered if dump.priority < Priority.LISTED]
     found: list[Facts] = []
     for group in groups:
-        fitting = [dump for dump in light if not any(dump.contradicts(other) for other in group)]
+        fitting = [dump for dump in hints if not any(dump.contradicts(other) for other in group)]
         facts = _merged(group + fitting if len(groups) == 1 else group)
-        if facts != Facts() and not any(_said(facts) == _said(other) for other in found):
+        if facts != Facts() and not any(_without_evidence(facts) == _without_evidence(other) for other in found):
             found.append(facts)
     return found
 
 
 def _merged(dumps: list[Dump]) -> Facts:
-    whole = Dump("", Weight.IMPORTED, 0)
-    for dump in sorted(dumps, key=lambda dump: -dump.weight):
+    whole = Dump("", Priority.IMPORTED, 0)
+    for dump in sorted(dumps, key=lambda dump: -dump.priority):
         gpus = _all_gpus(whole.machine.gpus, dump.machine.gpus)
         whole.machine = replace(_filled(whole.machine, dump.machine), gpus=gpus)
         whole.shadowed += dump.shadowed
@@ -94,12 +94,12 @@ def _merged(dumps: list[Dump]) -> Facts:
     return replace(whole.machine, packages=(*whole.packages.values(), *whole.shadowed))
 
 
-def _told(record: Record, line: str, fields: Mapping[str, Any]) -> Record:
+def _with_fields(record: Record, line: str, fields: Mapping[str, Any]) -> Record:
     return replace(record, **fields, lines={**record.lines, **dict.fromkeys(fields, shortened(line))})
 
 
 def _filled(record: Record, other: Record) -> Record:
-    """`record`, with what only `other` knows."""
+    """`record`, with its empty fields taken from `other`."""
     blank = Package(name="") if isinstance(record, Package) else Facts()
     gaps = {
         name: getattr(other, name)
@@ -124,5 +124,5 @@ def _all_gpus(known: tuple[Gpu, ...], more: Iterable[Gpu]) -> tuple[Gpu, ...]:
     return (*known, *fresh)[:MAX_GPUS]
 
 
-def _said(facts: Facts) -> Facts:
+def _without_evidence(facts: Facts) -> Facts:
     return replace(facts, lines={}, packages=tuple(replace(package, lines={}) for package in facts.packages))

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from torchkiln.diagnosis.paste.dump import MAX_DUMPS, MAX_GPUS, Dump, Weight
+from torchkiln.diagnosis.paste.dump import MAX_DUMPS, MAX_GPUS, Dump, Priority
 from torchkiln.diagnosis.paste.values import first, gcc_version, nvcc_version
 
 _HEADER = re.compile(r"\n(?:NVIDIA-SMI +\d|=+NVSMI LOG)[^\n]*+")
@@ -28,29 +28,29 @@ def read(text: str) -> list[Dump]:
 
 
 def _read_table(table: str, position: int) -> Dump:
-    dump = Dump("nvidia-smi", Weight.LISTED, position)
+    dump = Dump("nvidia-smi", Priority.LISTED, position)
     if driver := re.search(r"[^\n]{0,80}Driver Version *: *(\d{3}\.[\d.]*\d)[^\n]{0,80}", table):
-        dump.tell(driver[0].strip(" |"), driver=driver[1])
+        dump.set_machine(driver[0].strip(" |"), driver=driver[1])
     if ceiling := re.search(r"[^\n]{0,80}CUDA Version *: *(\d+\.\d)[^\n]{0,80}", table):
-        dump.tell(ceiling[0].strip(" |"), driver_cuda=ceiling[1])
+        dump.set_machine(ceiling[0].strip(" |"), driver_cuda=ceiling[1])
     for row in islice(_TABLE_ROW.finditer(table), MAX_GPUS):
         dump.add_gpu(row[1] or row[2], "", row[0].partition("|")[0].strip())
     return dump
 
 
 def _read_loose_rows(text: str) -> list[Dump]:
-    dump = Dump("compilers", Weight.LISTED, -1)
+    dump = Dump("compilers", Priority.LISTED, -1)
     for row in islice(_OTHER_ROWS.finditer(text), 1000):
         line = row[0].strip()[:500]
         dump.position = row.start() if dump.position < 0 else dump.position
         if row["nvcc"]:
             if (version := nvcc_version(line)) != dump.machine.toolkit and version:
-                dump.tell(line, toolkit=version)
+                dump.set_machine(line, toolkit=version)
         elif row["gcc"]:
-            dump.tell(line, gcc=gcc_version(line))
+            dump.set_machine(line, gcc=gcc_version(line))
         else:
             columns = row["columns"] or ""
             dump.add_gpu(row["listed"] or row["csv"], first(r"(?:^|, )(\d\d?\.\d)(?:,|$)", columns), line)
             if driver := first(r"\b\d{3}\.\d\d[\d.]*(?! W)", columns):
-                dump.tell(line, driver=driver)
+                dump.set_machine(line, driver=driver)
     return [dump] if dump.position >= 0 else []

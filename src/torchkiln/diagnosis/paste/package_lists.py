@@ -5,7 +5,7 @@ from collections.abc import Container
 from itertools import islice
 
 from torchkiln.diagnosis.facts import Origin, Package, package_name
-from torchkiln.diagnosis.paste.dump import MAX_DUMPS, Dump, Weight
+from torchkiln.diagnosis.paste.dump import MAX_DUMPS, Dump, Priority
 from torchkiln.diagnosis.paste.values import PACKAGE, VERSION
 from torchkiln.diagnosis.rules.wording import shortened
 
@@ -27,17 +27,17 @@ _MAX_ROWS = 20_000
 
 def read(text: str, taken: Container[int]) -> list[Dump]:
     """`taken` holds the positions of rows that belong to a dump."""
-    dumps = [Dump("list", Weight.LISTED, -1)]
+    dumps = [Dump("list", Priority.LISTED, -1)]
     for row in islice(_CANDIDATE.finditer(text), _MAX_ROWS):
         package = None if row[2] or row.start() in taken else read_row(row[1][:500], row[1].replace("\n", ", "))
         if len(dumps) < MAX_DUMPS and _starts_another(dumps[-1], package, is_header=bool(row[2])):
-            dumps.append(Dump("list", Weight.LISTED, -1))
+            dumps.append(Dump("list", Priority.LISTED, -1))
         if package is None:
             continue
         dump = dumps[-1]
         dump.position = row.start() if dump.position < 0 else dump.position
         if package.name == "python":
-            dump.tell(package.show(), python=package.version)
+            dump.set_machine(package.show(), python=package.version)
         else:
             _add(dump, package)
     for dump in dumps:

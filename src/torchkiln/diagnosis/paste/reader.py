@@ -7,7 +7,7 @@ from torchkiln.core.text import decode_text
 from torchkiln.diagnosis.facts import Facts, Platform
 from torchkiln.diagnosis.paste import detectron2_env, nvidia_tools, package_lists, requirements, torch_env
 from torchkiln.diagnosis.paste.cleaning import clean
-from torchkiln.diagnosis.paste.dump import Dump, Weight, environments
+from torchkiln.diagnosis.paste.dump import Dump, Priority, environments
 
 _SIGNS_OF_PLATFORMS: dict[Platform, tuple[str, ...]] = {
     "windows": ("\\site-packages\\", "win_amd64", "win-amd64", "DLL load failed", "[WinError"),
@@ -46,10 +46,10 @@ def read_paste(content: bytes) -> Paste:
 
 def _hints(text: str) -> Dump:
     """Paths give away the system and the Python."""
-    dump = Dump("paths", Weight.HINT, 0)
+    dump = Dump("paths", Priority.HINT, 0)
     for platform, signs in _SIGNS_OF_PLATFORMS.items():
         if not dump.machine.platform and any(sign in text for sign in signs):
-            dump.tell("", platform=platform)
+            dump.set_machine("", platform=platform)
     if path := _PYTHON_PATH.search(text):
-        dump.tell("", python=path[1])
+        dump.set_machine("", python=path[1])
     return dump

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from torchkiln.diagnosis.facts import Origin, package_name
-from torchkiln.diagnosis.paste.dump import Dump, Weight
+from torchkiln.diagnosis.paste.dump import Dump, Priority
 from torchkiln.diagnosis.paste.values import PACKAGE, VERSION, first
 from torchkiln.knowledge.frameworks import DETECTRON2
 
@@ -32,7 +32,7 @@ def read(text: str) -> list[Dump]:
 
 
 def _read_lock(text: str) -> Dump:
-    dump = Dump("lock", Weight.WANTED, 0)
+    dump = Dump("lock", Priority.WANTED, 0)
     for entry in islice(_LOCKED.finditer(text), 200):
         name, version = package_name(entry[1]), entry[2]
         body = re.split(r"\n\[\[package\]\]|\n\[metadata", text[entry.end() : entry.end() + _ENTRY_LENGTH], maxsplit=1)[
@@ -41,11 +41,11 @@ def _read_lock(text: str) -> Dump:
         source = first(r"\n(?:\[package\.source\]\n(?:type[^\n]*\n)?url|source) *= *([^\n]{1,500})", body)
         line = f'name = "{entry[1]}", version = "{version}"'
         if name in dump.packages:  # one build for each platform, and nothing says which is in use
-            dump.tell_of(name, line, version=version.partition("+")[0], origin="", cuda=None)
+            dump.set_package(name, line, version=version.partition("+")[0], origin="", cuda=None)
             continue
         from_pypi = "+" not in version and (not source or re.search(r"\bpypi\b", source))
         origin: Origin = "pypi" if from_pypi else "source" if "git" in source else "wheel"
-        dump.tell_of(
+        dump.set_package(
             name, line + (", with no other source than PyPI" if from_pypi else ""), version=version, origin=origin
         )
         _read_detectron2_index(dump, source, f"{name} from {source}")
@@ -54,7 +54,7 @@ def _read_lock(text: str) -> Dump:
 
 def _read_pip(text: str) -> Dump:
     """Later lines win, as later installs do."""
-    dump = Dump("pip", Weight.WANTED, 1)
+    dump = Dump("pip", Priority.WANTED, 1)
     only_pypi = not any(sign in text for sign in _SIGNS_OF_CONDA + _TORCH_INDEXES)
     for found in islice(_LINE.finditer(text), _MAX_LINES):
         line = found[0].strip()[:4000]
@@ -71,7 +71,7 @@ def _read_pip(text: str) -> Dump:
             known = dump.packages.get(name)
             if name != "python" and (known is None or known.version != version):
                 _forget_other_build(dump, name, version)
-                dump.tell_of(name, line, version=version, origin="pypi" if is_pypi and "+" not in version else "")
+                dump.set_package(name, line, version=version, origin="pypi" if is_pypi and "+" not in version else "")
         _read_detectron2_index(dump, plain, line)
     return dump
 
@@ -85,4 +85,4 @@ def _forget_other_build(dump: Dump, name: str, version: str) -> None:
 def _read_detectron2_index(dump: Dump, source: str, line: str) -> None:
     if index := re.search(_DETECTRON2_INDEX, source):
         cuda = "cpu" if index[1] == "cpu" else f"{index[1][2:-1]}.{index[1][-1]}"
-        dump.tell_of(DETECTRON2.name, line, cuda=cuda, built_for_torch=index[2])
+        dump.set_package(DETECTRON2.name, line, cuda=cuda, built_for_torch=index[2])

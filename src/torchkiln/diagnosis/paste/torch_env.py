@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from torchkiln.diagnosis.facts import Platform
-from torchkiln.diagnosis.paste.dump import MAX_DUMPS, Dump, Weight
+from torchkiln.diagnosis.paste.dump import MAX_DUMPS, Dump, Priority
 from torchkiln.diagnosis.paste.package_lists import read_row
 from torchkiln.diagnosis.paste.values import VERSION, first, gcc_version
 
@@ -45,7 +45,7 @@ def read(text: str) -> list[Dump]:
         if not dumps or (label == "PyTorch version" and "torch" in dumps[-1].packages):
             if len(dumps) == MAX_DUMPS:
                 break
-            dumps.append(Dump("torch", Weight.IMPORTED, row.start()))
+            dumps.append(Dump("torch", Priority.IMPORTED, row.start()))
         if label.startswith("["):
             _read_listed(dumps[-1], value, line)
         else:
@@ -66,30 +66,30 @@ def _read_listed(dump: Dump, row: str, line: str) -> None:
 
 def _read_torch(dump: Dump, label: str, value: str, line: str) -> None:
     if label == "PyTorch version" and (version := first(f"^{VERSION}", value)):
-        dump.tell_of("torch", line, version=version)
+        dump.set_package("torch", line, version=version)
     elif label == "CUDA used to build PyTorch":
         # A build without CUDA prints "None" on a machine without a GPU, and "Could not collect" on one with.
         if cuda := "cpu" if value.startswith(("None", "Could not collect")) else first(r"^\d+\.\d", value):
-            dump.tell_of("torch", line, cuda=cuda)
+            dump.set_package("torch", line, cuda=cuda)
     elif label == "ROCM used to build PyTorch" and value[:1].isdigit():
-        dump.tell_of("torch", line, cuda="rocm")
+        dump.set_package("torch", line, cuda="rocm")
     elif label == "Is CUDA available" and re.match("Yes|True|No|False", value):
-        dump.tell(line, cuda_available=value.startswith(("Yes", "True")))
+        dump.set_machine(line, cuda_available=value.startswith(("Yes", "True")))
 
 
 def _read_machine(dump: Dump, label: str, value: str, line: str) -> None:
     if label in ("OS", "Python platform"):
-        dump.tell(line, platform=_platform(value) or dump.machine.platform)
+        dump.set_machine(line, platform=_platform(value) or dump.machine.platform)
         if machine := first("x86_64|aarch64|arm64", value):
-            dump.tell(line, machine=machine)
+            dump.set_machine(line, machine=machine)
     elif label == "GCC version":
-        dump.tell(line, gcc=gcc_version(value))
+        dump.set_machine(line, gcc=gcc_version(value))
     elif label == "Python version":
-        dump.tell(line, python=first(r"^\d\.\d+(?:\.\d+)?", value))
+        dump.set_machine(line, python=first(r"^\d\.\d+(?:\.\d+)?", value))
     elif label == "CUDA runtime version":  # despite its name, this is what `nvcc --version` said
-        dump.tell(line, toolkit=first(r"^\d+\.\d", value))
+        dump.set_machine(line, toolkit=first(r"^\d+\.\d", value))
     elif label == "Nvidia driver version":
-        dump.tell(line, driver=first(r"^\d{3}\.[\d.]*\d", value))
+        dump.set_machine(line, driver=first(r"^\d{3}\.[\d.]*\d", value))
     elif label.startswith("GPU ") and (name := first(r"GPU +\d+: *([^(]+)", line[:500])):
         dump.add_gpu(name, "", line)
 

@@ -1,11 +1,11 @@
-"""Findings for a paste: its errors' causes, then the flaws in each environment that it describes."""
+"""Findings for a paste: its errors' causes, then the mismatches in each environment that it describes."""
 
 from msgspec.structs import replace
 
 from torchkiln.core.findings import Finding, has_error
 from torchkiln.diagnosis.facts import Facts
 from torchkiln.diagnosis.paste.reader import Paste
-from torchkiln.diagnosis.rules.diagnosis import beside, explain_log, judge_facts, worst_first
+from torchkiln.diagnosis.rules.diagnosis import explain_log, judge_facts, not_covered_by, worst_first
 from torchkiln.diagnosis.rules.log import Hit, Log
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.catalog import Knowledge
@@ -25,16 +25,20 @@ def judge_paste(paste: Paste, knowledge: Knowledge | None = None) -> tuple[list[
     """The findings, and the environment that they are mainly about."""
     judged = [(facts, judge_facts(facts, knowledge)) for facts in paste.environments or (Facts(),)]
     # Beside a working environment and a broken one, the error is the broken one's.
-    subject = next((facts for facts, flaws in judged if has_error(flaws)), None) or max(
+    subject = next((facts for facts, mismatches in judged if has_error(mismatches)), None) or max(
         (facts for facts, _ in reversed(judged)), key=lambda facts: facts.package("torch") is not None
     )
     log = Log(paste.text)
     causes = explain_log(log, subject, knowledge)
     findings = list(causes)
-    for number, (_, flaws) in enumerate(judged, 1):
+    for number, (_, mismatches) in enumerate(judged, 1):
         place = f"Environment {number} of {len(judged)}: " if len(judged) > 1 else ""
-        for flaw in beside(causes, flaws):
-            findings.append(replace(flaw, message=f"{place}{flaw.message}{_standing(flaw, causes, log.exception)}"))
+        for mismatch in not_covered_by(causes, mismatches):
+            findings.append(
+                replace(
+                    mismatch, message=f"{place}{mismatch.message}{_unrelated_note(mismatch, causes, log.exception)}"
+                )
+            )
     if log.exception and not has_error(causes):
         message = (
             f"No rule explains the {log.exception.text}. It may come from the code or the data, not from the "
@@ -42,7 +46,7 @@ def judge_paste(paste: Paste, knowledge: Knowledge | None = None) -> tuple[list[
         )
         findings.append(finding("unexplained-error", "warning", message, [log.exception.line], WHAT_TO_PASTE))
     elif log.exception is None and findings:
-        # With nothing raised, a flaw in the toolchain is the likely reason why the package is not there.
+        # With nothing raised, a toolchain mismatch is the likely reason why the package is not there.
         findings.sort(key=lambda found: found.code in ("detectron2-missing", "extension-not-built"))
     elif not findings and not paste.describes_something:
         message = "The text holds no environment and no error that doctor knows, so nothing was checked."
@@ -55,16 +59,16 @@ def judge_paste(paste: Paste, knowledge: Knowledge | None = None) -> tuple[list[
     return worst_first(findings), subject
 
 
-def _standing(flaw: Finding, causes: list[Finding], exception: Hit | None) -> str:
-    """Says so where a flaw only sits beside the error."""
-    if exception is None or flaw.severity == "note" or any(_underlies(flaw, cause) for cause in causes):
+def _unrelated_note(mismatch: Finding, causes: list[Finding], exception: Hit | None) -> str:
+    """A sentence to add if the mismatch is not the cause of the error."""
+    if exception is None or mismatch.severity == "note" or any(_explains(mismatch, cause) for cause in causes):
         return ""
     if has_error(causes):
         return f" This is a separate matter, not the cause of the {exception.text}."
     return f" This is a separate matter: nothing shows it to be the cause of the {exception.text}."
 
 
-def _underlies(flaw: Finding, cause: Finding) -> bool:
+def _explains(mismatch: Finding, cause: Finding) -> bool:
     """A mismatch explains the missing library or the failed build, and a failed build the missing package."""
     follows_from_a_mismatch = (
         "missing-cuda-library",
@@ -73,11 +77,15 @@ def _underlies(flaw: Finding, cause: Finding) -> bool:
         "detectron2-missing",
         "nvcc-too-old",
     )
-    related = flaw.code == cause.code and flaw.severity == "error"
+    related = mismatch.code == cause.code and mismatch.severity == "error"
     return (
         related
-        or flaw.code == "detectron2-missing"
-        or (flaw.severity == "error" and flaw.code.endswith("-mismatch") and cause.code in follows_from_a_mismatch)
+        or mismatch.code == "detectron2-missing"
+        or (
+            mismatch.severity == "error"
+            and mismatch.code.endswith("-mismatch")
+            and cause.code in follows_from_a_mismatch
+        )
     )
 
 

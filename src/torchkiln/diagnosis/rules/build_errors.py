@@ -6,7 +6,7 @@ from torchkiln.core.findings import Finding
 from torchkiln.diagnosis.rules import fix_commands, toolchain_mismatches
 from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda
-from torchkiln.diagnosis.rules.symptoms import Rank, Symptoms, blame, cause
+from torchkiln.diagnosis.rules.symptoms import Rank, Symptoms, cause, confirmed_mismatch
 from torchkiln.diagnosis.rules.toolchain_mismatches import newer_nvcc, use_gcc
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge import bounds
@@ -243,14 +243,14 @@ def source_for_older_torch(hit: Hit, stack: Stack) -> Finding | None:
     rank=Rank.GUESS,
 )
 def build_failed(hit: Hit, stack: Stack) -> Finding | None:
-    """The compiler's own words are missing or unknown, so look for a flaw in the toolchain."""
+    """The compiler's message is missing or unknown, so look for a mismatch in the toolchain."""
     minor = has_cuda(stack.torch) and cuda_mismatch(str(stack.torch.cuda), stack.facts.toolkit) != "error"
-    flaws = [
+    mismatches = [
         *([] if minor else toolchain_mismatches.toolkit_cuda(stack)),
         *toolchain_mismatches.host_compiler(stack),
         *toolchain_mismatches.nvcc_for_gpu(stack),
     ]
-    return blame(hit, flaws, even_warnings=True)
+    return confirmed_mismatch(hit, mismatches, even_warnings=True)
 
 
 @SYMPTOMS.on(

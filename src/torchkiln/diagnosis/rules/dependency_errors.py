@@ -288,7 +288,7 @@ def numpy_alias(hit: Hit, stack: Stack) -> Finding:
 
 @SYMPTOMS.on("AttributeError: module", "ImportError: cannot import name", "No module named", rank=Rank.GUESS)
 def name_has_moved(hit: Hit, stack: Stack) -> Finding | None:
-    """Any other name that one of these packages lacks. One missing from `numpy` itself is more often a slip."""
+    """Any other name that one of these packages lacks. One missing from `numpy` itself is more often a typo."""
     module = hit.next(r"^.{1,80}?from['\"`]([\w.]+)") if "import name" in hit.text else hit.next_name()
     package = next((name for name in _CHANGED_MODULES if f"{module}.".startswith(f"{name}.")), None)
     if package is None or module == "numpy" or (module == package and "named" in hit.text):

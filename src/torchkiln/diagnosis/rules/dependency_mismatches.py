@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from torchkiln.core.findings import Finding, Severity
 from torchkiln.diagnosis.facts import Package
 from torchkiln.diagnosis.rules import fix_commands
-from torchkiln.diagnosis.rules.stack import Stack, is_makers_wheel
+from torchkiln.diagnosis.rules.stack import Stack, is_official_wheel
 from torchkiln.diagnosis.rules.versions import at_least, below, plain
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge import bounds
@@ -28,7 +28,7 @@ def missing(stack: Stack) -> Iterator[Finding]:
             fix_commands.install_torch(stack),
         )
     if DETECTRON2.name in absent:
-        # A live torch with no detectron2 may be all that was wanted. Someone who ran its collect_env wanted it.
+        # A live environment may be meant to have torch alone. Someone who pasted detectron2's report wants it.
         severity: Severity = "warning" if stack.facts.exercised and "torch" not in absent else "error"
         message = "detectron2 is not installed for this Python."
         yield finding("detectron2-missing", severity, message, [shown], fix_commands.get_detectron2(stack))
@@ -70,7 +70,7 @@ def _allows(limit: Limit, package: Package) -> bool:
 
 def _is_release(detectron2: Package) -> bool:
     return (
-        is_makers_wheel(detectron2)
+        is_official_wheel(detectron2)
         or detectron2.origin == "wheel"
         or below(detectron2.version, DETECTRON2.default_version)
     )
@@ -78,7 +78,7 @@ def _is_release(detectron2: Package) -> bool:
 
 def _severity(stack: Stack, holder: Package, limit: Limit) -> Severity | None:
     fatal = (holder.name, limit.package) in _FATAL
-    if holder.origin == "conda-forge":  # it patches and rebuilds, so only the real thing can tell
+    if holder.origin == "conda-forge":  # it patches its builds, so the version alone proves nothing
         return "warning" if fatal and below(stack.torch.version, bounds.TORCH_FOR_NEW_PILLOW_AND_NUMPY) else None
     if holder.name == "torchvision":
         return None if stack.torch.version else "warning"
@@ -107,4 +107,4 @@ def protobuf(stack: Stack) -> Iterator[Finding]:
         )
 
 
-FLAWS = (limits, protobuf, missing)
+MISMATCH_RULES = (limits, protobuf, missing)

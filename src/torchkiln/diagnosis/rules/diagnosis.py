@@ -1,4 +1,7 @@
-"""The entry points of the rules. All are pure, and list the likeliest cause first."""
+"""The entry points of the rules. All are pure, and list the likeliest cause first.
+
+A symptom is a known error message in a log. A mismatch is a problem that the installed versions alone show.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -26,7 +29,12 @@ from torchkiln.diagnosis.rules.symptoms import Rank
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.catalog import Knowledge, builtin
 
-FLAWS = (*pairing_mismatches.FLAWS, *gpu_mismatches.FLAWS, *toolchain_mismatches.FLAWS, *dependency_mismatches.FLAWS)
+MISMATCH_RULES = (
+    *pairing_mismatches.MISMATCH_RULES,
+    *gpu_mismatches.MISMATCH_RULES,
+    *toolchain_mismatches.MISMATCH_RULES,
+    *dependency_mismatches.MISMATCH_RULES,
+)
 SYMPTOMS = [
     symptom
     for kind in (
@@ -42,25 +50,18 @@ SYMPTOMS = [
     for symptom in kind.SYMPTOMS
 ]
 _ORDER = ("error", "warning", "note")
-_MOST_OF_A_CODE = 3
+_MAX_PER_CODE = 3
 
 
 def judge_facts(facts: Facts, knowledge: Knowledge | None = None) -> list[Finding]:
     """What is wrong with an environment, whether or not anything has failed yet."""
     stack = Stack(facts, knowledge or builtin())
-    return worst_first(flaw for rule in FLAWS for flaw in rule(stack))
+    return worst_first(mismatch for rule in MISMATCH_RULES for mismatch in rule(stack))
 
 
 def explain_error(text: str, facts: Facts, knowledge: Knowledge | None = None) -> list[Finding]:
     """The causes of the errors in a traceback or log. Empty when no rule knows them."""
     return explain_log(Log(text), facts, knowledge)
-
-
-def diagnose(facts: Facts, errors: Sequence[str] = (), knowledge: Knowledge | None = None) -> list[Finding]:
-    """The causes of `errors` and of each package's load error, then the flaws that sit beside them."""
-    texts = [*errors, *(package.load_error for package in facts.packages if package.load_error)]
-    causes = distinct(found for text in texts for found in explain_error(text, facts, knowledge))
-    return worst_first([*causes, *beside(causes, judge_facts(facts, knowledge))])
 
 
 def explain_log(log: Log, facts: Facts, knowledge: Knowledge | None = None) -> list[Finding]:
@@ -79,32 +80,32 @@ def explain_log(log: Log, facts: Facts, knowledge: Knowledge | None = None) -> l
     raised = {found.code for _, hit, found in seen if not hit.is_warning}
     stopped = log.exception is not None
     return worst_first(
-        distinct(_weighed(found, hit, harmless=stopped and found.code not in raised) for _, hit, found in seen)
+        distinct(_downgraded(found, hit, harmless=stopped and found.code not in raised) for _, hit, found in seen)
     )
 
 
-def _weighed(found: Finding, hit: Hit, *, harmless: bool) -> Finding:
-    """A warning that the program ran past, before it stopped for something else, did not stop it."""
+def _downgraded(found: Finding, hit: Hit, *, harmless: bool) -> Finding:
+    """If the program only warned of this and later failed for another reason, it is reported as a warning."""
     disables_the_gpu = found.code in ("driver-too-old", "gpu-arch-unsupported", "numpy-incompatible")
     if hit.is_warning and harmless and found.severity == "error" and not disables_the_gpu:
         return replace(found, severity="warning")
     return found
 
 
-def beside(causes: Sequence[Finding], flaws: Iterable[Finding]) -> list[Finding]:
-    """The flaws that no cause has already told of."""
+def not_covered_by(causes: Sequence[Finding], mismatches: Iterable[Finding]) -> list[Finding]:
+    """The mismatches that are not already reported as the cause of an error."""
 
-    def told(flaw: Finding, cause: Finding) -> bool:
-        shared = set(flaw.evidence) & set(cause.evidence)
-        return flaw.code == cause.code and (
-            flaw.message == cause.message or flaw.evidence[:1] == () or flaw.evidence[0] in shared
+    def covers(mismatch: Finding, cause: Finding) -> bool:
+        shared = set(mismatch.evidence) & set(cause.evidence)
+        return mismatch.code == cause.code and (
+            mismatch.message == cause.message or mismatch.evidence[:1] == () or mismatch.evidence[0] in shared
         )
 
-    return [flaw for flaw in flaws if not any(told(flaw, cause) for cause in causes)]
+    return [mismatch for mismatch in mismatches if not any(covers(mismatch, cause) for cause in causes)]
 
 
 def distinct(findings: Iterable[Finding]) -> list[Finding]:
-    """One finding for each thing said, with the evidence of its repeats."""
+    """Merges findings that repeat each other, and keeps the evidence of all."""
     merged: dict[tuple[str, str], Finding] = {}
     for found in findings:
         same = (
@@ -117,7 +118,7 @@ def distinct(findings: Iterable[Finding]) -> list[Finding]:
             merged[key] = finding(
                 first.code, first.severity, first.message, (*first.evidence, *found.evidence[:1]), first.fix
             )
-        elif sum(code == found.code for code, _ in merged) < _MOST_OF_A_CODE:
+        elif sum(code == found.code for code, _ in merged) < _MAX_PER_CODE:
             merged[found.code, found.message] = found
     return list(merged.values())
 

@@ -1,4 +1,4 @@
-"""The commands that mend an environment, in its own package manager."""
+"""The commands that fix an environment, in its own package manager."""
 
 from torchkiln.core.platform import TARGET
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda
@@ -19,19 +19,19 @@ def install(stack: Stack, *requirements: str) -> str:
     return f"{CONDA if stack.uses_conda else PIP} " + " ".join(f'"{wanted}"' for wanted in requirements)
 
 
-def install_torch(stack: Stack, cuda: str | None = None, *, beside: str = "torchvision") -> str:
+def install_torch(stack: Stack, cuda: str | None = None, *, companion_name: str = "torchvision") -> str:
     """torch and a package that is released with it, both for one CUDA. torch keeps its version if it can."""
     cuda = cuda or (stack.torch.cuda if stack.torch.cuda != "rocm" else None)
     release = _release(stack, cuda)
     if stack.torch.origin == "conda-forge":
         build = "" if cuda is None else "=cpu*" if cuda == "cpu" else f"=cuda{variant_of(cuda)[2:]}*"
-        return f'{CONDA} "pytorch={line_of(stack.torch.version) or "*"}{build}" {beside}'
+        return f'{CONDA} "pytorch={line_of(stack.torch.version) or "*"}{build}" {companion_name}'
     if release is None:
         pinned = f"torch=={plain(stack.torch.version)}" if stack.torch.version else "torch"
         index = f" --extra-index-url {_TORCH_INDEX}/{variant_of(cuda)}" if cuda else ""
         again = "" if "torch" in stack.facts.absent else "--force-reinstall "
-        return f"{PIP} {again}{pinned} {beside}{index}"
-    return _install_release(release, cuda, beside)
+        return f"{PIP} {again}{pinned} {companion_name}{index}"
+    return _install_release(release, cuda, companion_name)
 
 
 def install_torch_for_gpu(stack: Stack) -> str:
@@ -57,7 +57,7 @@ def install_torch_for_gpu(stack: Stack) -> str:
 
 
 def get_detectron2(stack: Stack) -> str:
-    """A prebuilt detectron2 for the installed torch: the makers' where they made one, else conda-forge's."""
+    """A prebuilt detectron2 for the installed torch: the official wheel if there is one, else conda-forge's."""
     torch = stack.torch
     if (
         torch.cuda
@@ -78,7 +78,7 @@ def get_detectron2(stack: Stack) -> str:
 def rebuild(stack: Stack, name: str, *settings: str) -> str:
     """Replace an extension with one made for the installed torch."""
     if name in ("torchvision", "torchaudio", "torchtext"):
-        return install_torch(stack, beside=name)
+        return install_torch(stack, companion_name=name)
     command = " ".join([*settings, PIP, "--no-build-isolation --no-deps --force-reinstall -e ."])
     from_source = f"In the extension's source folder, delete build/, then: {command}"
     if name != DETECTRON2.name:
@@ -104,10 +104,12 @@ def _release(stack: Stack, cuda: str | None) -> TorchRelease | None:
     return next((row for row in (exact, *of_line) if row and not row.lts and (not cuda or row.has_wheels(cuda))), None)
 
 
-def _install_release(release: TorchRelease, cuda: str | None, beside: str) -> str:
+def _install_release(release: TorchRelease, cuda: str | None, companion_name: str) -> str:
     tag = f"+{variant_of(cuda)}" if cuda else ""
-    paired = getattr(release, beside)
-    companion = f"{beside}=={paired}{'' if beside == 'torchtext' else tag}" if paired else beside
+    paired = getattr(release, companion_name)
+    companion = (
+        f"{companion_name}=={paired}{'' if companion_name == 'torchtext' else tag}" if paired else companion_name
+    )
     index = f" --extra-index-url {_TORCH_INDEX}/{variant_of(cuda)}" if cuda else " --force-reinstall"
     return f"{PIP} torch=={release.version}{tag} {companion}{index}"
 

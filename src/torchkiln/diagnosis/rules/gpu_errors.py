@@ -1,4 +1,4 @@
-"""Errors on the way to the GPU, or on it."""
+"""Errors in finding the GPU, or in running code on it."""
 
 import re
 
@@ -10,7 +10,7 @@ from torchkiln.diagnosis.rules import fix_commands, gpu_mismatches, pairing_mism
 from torchkiln.diagnosis.rules.gpu_mismatches import SHOW_THE_GPU
 from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda
-from torchkiln.diagnosis.rules.symptoms import Rank, Symptoms, blame, cause
+from torchkiln.diagnosis.rules.symptoms import Rank, Symptoms, cause, confirmed_mismatch
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.architectures import capability_of
 from torchkiln.knowledge.frameworks import DETECTRON2
@@ -19,7 +19,7 @@ SYMPTOMS = Symptoms()
 
 
 def _with_gpu(stack: Stack, capability: str | None) -> Stack:
-    """The error itself may be all that names the GPU."""
+    """The error message may be the only place that names the GPU."""
     if stack.gpus or not capability:
         return stack
     return Stack(replace(stack.facts, gpus=(Gpu(capability=capability),)), stack.knowledge)
@@ -42,7 +42,7 @@ def no_kernel(hit: Hit, stack: Stack) -> Finding | None:
         fix = fix_commands.rebuild(
             stack, "mmcv" if "mmcv" in hit.line else DETECTRON2.name, fix_commands.arch_list(stack)
         )
-    return blame(hit, gpu_mismatches.architectures(stack), even_warnings=True) or cause(
+    return confirmed_mismatch(hit, gpu_mismatches.architectures(stack), even_warnings=True) or cause(
         "gpu-arch-unsupported", message, hit, fix, *(gpu.show() for gpu in stack.gpus[:1])
     )
 
@@ -60,7 +60,7 @@ def torch_too_old_for_gpu(hit: Hit, stack: Stack) -> Finding:
     )
     capability = capability_of(named[-1]) if named else None
     message = f"This torch has no kernels for the GPU{f' (compute capability {capability})' if capability else ''}."
-    return blame(hit, gpu_mismatches.architectures(stack), even_warnings=True) or cause(
+    return confirmed_mismatch(hit, gpu_mismatches.architectures(stack), even_warnings=True) or cause(
         "gpu-arch-unsupported", message, hit, fix_commands.install_torch_for_gpu(_with_gpu(stack, capability))
     )
 
@@ -84,7 +84,7 @@ def unknown_architecture(hit: Hit, stack: Stack) -> Finding:
 @SYMPTOMS.on("invalid value for --gpu-architecture")
 def nvrtc(hit: Hit, stack: Stack) -> Finding:
     message = "torch's run-time compiler, nvrtc, is older than this GPU, so TorchScript's fused operations fail."
-    return blame(hit, gpu_mismatches.runtime_compiler(stack), even_warnings=True) or cause(
+    return confirmed_mismatch(hit, gpu_mismatches.runtime_compiler(stack), even_warnings=True) or cause(
         "gpu-arch-unsupported", message, hit, gpu_mismatches.past_nvrtc(stack), *(gpu.show() for gpu in stack.gpus[:1])
     )
 
@@ -93,12 +93,12 @@ def nvrtc(hit: Hit, stack: Stack) -> Finding:
 def invalid_function(hit: Hit, stack: Stack) -> Finding | None:
     if re.search(r"\bHIP\b", hit.lead):
         return None
-    flaws = [*pairing_mismatches.extension_cuda(stack), *gpu_mismatches.architectures(stack)]
+    mismatches = [*pairing_mismatches.extension_cuda(stack), *gpu_mismatches.architectures(stack)]
     message = "The extension was compiled with another CUDA than torch's. Less often, it has no kernels for this GPU."
     toolkit = fix_commands.use_toolkit(str(stack.torch.cuda) if has_cuda(stack.torch) else "X.Y")
     return (
-        blame(hit, flaws)
-        or blame(hit, gpu_mismatches.architectures(stack), even_warnings=True)
+        confirmed_mismatch(hit, mismatches)
+        or confirmed_mismatch(hit, gpu_mismatches.architectures(stack), even_warnings=True)
         or cause(
             "cuda-mismatch",
             message,
@@ -110,14 +110,14 @@ def invalid_function(hit: Hit, stack: Stack) -> Finding | None:
 
 @SYMPTOMS.on("Segmentation fault", "CUBLAS_STATUS_", "CUDNN_STATUS_", "illegal memory access", rank=Rank.GUESS)
 def crash(hit: Hit, stack: Stack) -> Finding | None:
-    """These have many causes, so they only point at a flaw that is there."""
+    """These errors have many causes, so they are explained only if the environment has a mismatch."""
     rules = (
         pairing_mismatches.extension_torch,
         pairing_mismatches.extension_cuda,
         pairing_mismatches.torchvision_pair,
         gpu_mismatches.architectures,
     )
-    return blame(hit, (flaw for rule in rules for flaw in rule(stack)))
+    return confirmed_mismatch(hit, (mismatch for rule in rules for mismatch in rule(stack)))
 
 
 @SYMPTOMS.on("cuDNN version incompatibility", "cuDNN version mismatch", "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH")
@@ -160,8 +160,10 @@ def extension_has_no_cuda(hit: Hit, stack: Stack) -> Finding | None:
     message = f"{name or 'The extension'} was compiled without CUDA, and was given a tensor on the GPU."
     if name != "torchvision":
         message += " A build that sees no GPU, as in docker build, falls back to the CPU without a word."
-    flaws = (flaw for flaw in pairing_mismatches.extension_without_cuda(stack) if flaw.message.startswith(name))
-    return blame(hit, flaws, even_warnings=True) or cause(
+    mismatches = (
+        mismatch for mismatch in pairing_mismatches.extension_without_cuda(stack) if mismatch.message.startswith(name)
+    )
+    return confirmed_mismatch(hit, mismatches, even_warnings=True) or cause(
         "extension-without-cuda", message, hit, pairing_mismatches.with_cuda(stack, name or "extension")
     )
 
@@ -247,7 +249,7 @@ def no_gpu(hit: Hit, stack: Stack) -> Finding | None:
     if stack.torch.cuda == "cpu" and "nvidia" not in hit.text.lower():
         return torch_has_no_cuda(hit, stack)
     message = "No GPU is visible here: there is no NVIDIA driver, or a container was started without the GPU."
-    return blame(hit, gpu_mismatches.driver(stack)) or cause("gpu-not-visible", message, hit, SHOW_THE_GPU)
+    return confirmed_mismatch(hit, gpu_mismatches.driver(stack)) or cause("gpu-not-visible", message, hit, SHOW_THE_GPU)
 
 
 @SYMPTOMS.on(

@@ -27,7 +27,7 @@ def architectures(stack: Stack) -> Iterator[Finding]:
         lacking = [package for package, verdict in verdicts if verdict]
         if not lacking:
             continue
-        # Beside a card that fits, the one that does not may only drive the display.
+        # If another GPU is supported, the unsupported one may be there only for the display.
         another_fits = any(not any(_lacks(stack, package, other) for package in lacking) for other in gpus)
         certain = any(verdict == "error" for _, verdict in verdicts) and not another_fits
         names = listed(package.name for package in lacking)
@@ -154,4 +154,4 @@ def gpu_visible(stack: Stack) -> Iterator[Finding]:
         yield finding("gpu-not-visible", "note" if facts.exercised else "warning", message, evidence, SHOW_THE_GPU)
 
 
-FLAWS = (driver, torch_without_cuda, architectures, gpu_visible, runtime_compiler)
+MISMATCH_RULES = (driver, torch_without_cuda, architectures, gpu_visible, runtime_compiler)

@@ -7,7 +7,7 @@ from torchkiln.diagnosis.rules import fix_commands, pairing_mismatches
 from torchkiln.diagnosis.rules.gpu_mismatches import SHOW_THE_GPU
 from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda
-from torchkiln.diagnosis.rules.symptoms import Symptoms, blame, cause
+from torchkiln.diagnosis.rules.symptoms import Symptoms, cause, confirmed_mismatch
 from torchkiln.diagnosis.rules.versions import at_least, plain
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge import bounds
@@ -16,7 +16,7 @@ from torchkiln.knowledge.versions import line_of
 
 SYMPTOMS = Symptoms()
 
-_OWNERS = ("torchvision", "torchaudio", "torchtext", "mmcv", DETECTRON2.name, "cv2")
+_COMPILED_PACKAGES = ("torchvision", "torchaudio", "torchtext", "mmcv", DETECTRON2.name, "cv2")
 _LIBRARY = r"(lib[\w+.-]{1,80}?\.(?:so|dylib)(?:\.\d+)*)"
 CUDA_LIBRARY = (
     r"(?:lib)?(?:cu(?:dart|dnn|blas|sparse|solver|fft|rand|pti|file)|nv|nccl|npp|caffe2_(?:nvrtc|\w*gpu)|\w*_cuda)"
@@ -40,7 +40,7 @@ HEADLESS = (
 )
 
 
-def owner_of(hit: Hit) -> str:
+def failing_package(hit: Hit) -> str:
     """The package whose library failed, from the error's own line or else from the frames that imported it."""
     if "Failed to load image Python extension" in hit.lead:
         return "torchvision"
@@ -50,7 +50,7 @@ def owner_of(hit: Hit) -> str:
     if re.search(r"detectron2\._C\b", hit.lead):
         return DETECTRON2.name
     folders = re.findall(
-        rf"/({'|'.join(_OWNERS)}|torch)/(?!_ops\.py|_classes\.py)|from (detectron2) import", hit.traceback
+        rf"/({'|'.join(_COMPILED_PACKAGES)}|torch)/(?!_ops\.py|_classes\.py)|from (detectron2) import", hit.traceback
     )
     return "".join(folders[-1]) if folders else ""
 
@@ -69,19 +69,21 @@ def other_torch(hit: Hit, stack: Stack, owner: str) -> Finding:
         )
     owner = owner or DETECTRON2.name
     installed = f"the installed {plain(stack.torch.version)}".strip() if stack.torch.version else "the installed one"
-    name = owner if owner in _OWNERS and hit.log.mentions(owner) else "The extension"
+    name = owner if owner in _COMPILED_PACKAGES and hit.log.mentions(owner) else "The extension"
     message = f"{name} was compiled for another torch than {installed}, and needs code that this torch does not have."
     return cause("abi-mismatch", message, hit, fix_commands.rebuild(stack, owner), *stack.show("torch", owner))
 
 
 def other_torchvision(hit: Hit, stack: Stack) -> Finding:
-    flaws = [
+    mismatches = [
         *pairing_mismatches.rocm(stack),
         *pairing_mismatches.torchvision_pair(stack),
         *pairing_mismatches.extension_cuda(stack),
     ]
     message = "torchvision's compiled operators do not load, because it was built for another torch or another CUDA."
-    return blame(hit, (flaw for flaw in flaws if "torchvision" in flaw.message), even_warnings=True) or cause(
+    return confirmed_mismatch(
+        hit, (mismatch for mismatch in mismatches if "torchvision" in mismatch.message), even_warnings=True
+    ) or cause(
         "torchvision-mismatch", message, hit, fix_commands.install_torch(stack), *stack.show("torch", "torchvision")
     )
 
@@ -89,7 +91,7 @@ def other_torchvision(hit: Hit, stack: Stack) -> Finding:
 @SYMPTOMS.on("undefined symbol", "symbol not found", "symbol lookup error", "not defined in file lib")
 def undefined_symbol(hit: Hit, stack: Stack) -> Finding | None:
     symbol = hit.next(r"^(?:inflatnamespace)?[:('\"]*(.{0,300})")
-    owner = owner_of(hit)
+    owner = failing_package(hit)
     if re.search(_CUDA_SYMBOL, symbol[:120]) or (re.match("cu|nv", symbol) and "defined in file" in hit.text):
         message = "Libraries from two CUDA versions were loaded together: one lacks a function that the other calls."
         fix = (
@@ -101,7 +103,7 @@ def undefined_symbol(hit: Hit, stack: Stack) -> Finding | None:
                 f"{fix_commands.use_toolkit(str(stack.torch.cuda) if has_cuda(stack.torch) else 'X.Y')}\n"
                 f"{fix_commands.rebuild(stack, owner or 'detectron2')}"
             )
-        return blame(hit, pairing_mismatches.extension_cuda(stack)) or cause(
+        return confirmed_mismatch(hit, pairing_mismatches.extension_cuda(stack)) or cause(
             "cuda-mismatch", message, hit, fix, *stack.show("torch")
         )
     if symbol.startswith("iJIT_"):
@@ -113,7 +115,7 @@ def undefined_symbol(hit: Hit, stack: Stack) -> Finding | None:
         return other_torch(hit, stack, owner)
     if re.match(r"_+Z(?:T[A-Z])?N?K?S[ts]|_+cxa", symbol):
         return old_runtime(hit, stack)
-    if owner in _OWNERS[:-1] or re.search(r"\b_(?:C|ext)\.", hit.lead):
+    if owner in _COMPILED_PACKAGES[:-1] or re.search(r"\b_(?:C|ext)\.", hit.lead):
         return other_torch(hit, stack, owner)
     return None
 
@@ -147,7 +149,7 @@ def library_loaded_late(hit: Hit, stack: Stack) -> Finding | None:
 
 
 def _about_library(hit: Hit, stack: Stack, library: str) -> Finding:
-    owner = owner_of(hit)
+    owner = failing_package(hit)
     if re.match(r"libcuda\.so|libnvidia-", library):
         message = f"{library} comes with the NVIDIA driver, which is not installed or was not passed to the container."
         return cause("gpu-not-visible", message, hit, SHOW_THE_GPU)
@@ -196,7 +198,7 @@ def _rocm_library(hit: Hit, stack: Stack, owner: str, library: str) -> Finding:
         f"python -m pip uninstall -y {owner}\n"
         f"{fix_commands.install_torch(stack) if owner == 'torch' else fix_commands.rebuild(stack, owner)}"
     )
-    return blame(hit, pairing_mismatches.rocm(stack)) or cause("rocm-mixed", message, hit, fix)
+    return confirmed_mismatch(hit, pairing_mismatches.rocm(stack)) or cause("rocm-mixed", message, hit, fix)
 
 
 def cuda_library(hit: Hit, stack: Stack, owner: str, library: str) -> Finding:

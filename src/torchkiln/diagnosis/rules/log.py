@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-# Phrases are sought in a copy of the text without these characters. Each step keeps one character a byte.
+# Phrases are searched for in a copy of the text without these characters. Each character is one byte there.
 _IGNORED = b" \t\r\n'\"`\\*"
 _BLOCK = 512
 _HITS_AT_EACH_END = 12

@@ -61,7 +61,7 @@ def gpu_memory(hit: Hit, stack: Stack) -> Finding | None:
 
 @SYMPTOMS.on("Killed", "OOMKilled", rank=Rank.EFFECT)
 def killed(hit: Hit, stack: Stack) -> Finding | None:
-    """The shell's one word, often run on to the last line of output, and not the same word in a sentence."""
+    """The shell's "Killed", which often follows the last output on its line. The word in a sentence is ignored."""
     if hit.text.startswith("OOM"):
         is_report = "false" not in hit.rest.lower()
     elif hit.text == "Killed":

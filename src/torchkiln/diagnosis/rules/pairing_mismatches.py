@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from torchkiln.core.findings import Finding, Severity
 from torchkiln.diagnosis.facts import Package
 from torchkiln.diagnosis.rules import fix_commands
-from torchkiln.diagnosis.rules.stack import Stack, has_cuda, is_makers_wheel
+from torchkiln.diagnosis.rules.stack import Stack, has_cuda, is_official_wheel
 from torchkiln.diagnosis.rules.versions import at_least, is_own_build, plain
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.bounds import TORCHVISION_WITH_STABLE_ABI
@@ -32,7 +32,7 @@ def extension_cuda(stack: Stack) -> Iterator[Finding]:
             if severity != "error":
                 fix = f"Nothing, unless its kernels fail. Then:\n{fix}"
             yield finding(code, severity, message, evidence, fix)
-        elif torch.cuda is None and is_makers_wheel(package) and not stack.uses_conda:
+        elif torch.cuda is None and is_official_wheel(package) and not stack.uses_conda:
             yield from _if_from_pypi(stack, package)
 
 
@@ -74,7 +74,7 @@ def extension_torch(stack: Stack) -> Iterator[Finding]:
             continue
         if package.built_for_torch and line_of(package.built_for_torch) != line_of(torch.version):
             built, shown = f"was compiled for torch {package.built_for_torch}", package.show("built_for_torch")
-        elif is_makers_wheel(package) and DETECTRON2.is_past_official_wheels(torch.version):
+        elif is_official_wheel(package) and DETECTRON2.is_past_official_wheels(torch.version):
             built = f"is a wheel from its makers, who built none for a torch after {DETECTRON2.last_wheel_torch}"
             shown = package.show()
         elif others := _torches_of(stack, package):
@@ -111,7 +111,7 @@ def torchvision_pair(stack: Stack) -> Iterator[Finding]:
         return
     if at_least(vision.version, TORCHVISION_WITH_STABLE_ABI) and at_least(lines[0], TORCHVISION_WITH_STABLE_ABI):
         return
-    if torch.origin == vision.origin == "conda-forge":  # its solver has already held them to each other
+    if torch.origin == vision.origin == "conda-forge":  # conda's solver has already matched them
         return
     # A torchvision that was compiled in place fits the torch that it was compiled with.
     doubtful = is_own_build(vision.version) or (vision.loaded and not vision.load_error)
@@ -177,4 +177,4 @@ def with_cuda(stack: Stack, name: str) -> str:
     return fix_commands.rebuild(stack, name, "FORCE_CUDA=1", fix_commands.arch_list(stack))
 
 
-FLAWS = (rocm, extension_torch, extension_cuda, torchvision_pair, extension_without_cuda)
+MISMATCH_RULES = (rocm, extension_torch, extension_cuda, torchvision_pair, extension_without_cuda)

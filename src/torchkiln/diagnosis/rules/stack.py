@@ -19,8 +19,8 @@ def has_cuda(package: Package) -> bool:
     return package.cuda is not None and package.cuda[:1].isdigit()
 
 
-def is_makers_wheel(package: Package) -> bool:
-    """detectron2's own wheels, and only they, carry a bare variant: 0.6+cu113."""
+def is_official_wheel(package: Package) -> bool:
+    """Only detectron2's official wheels have a version such as 0.6+cu113, with nothing after the variant."""
     return package.name == DETECTRON2.name and bool(re.search(r"\+(?:cpu|cu\d+)$", package.version))
 
 

@@ -1,4 +1,4 @@
-"""How an error's wordings are tied to the function that explains them."""
+"""Links the phrases of a known error message to the function that explains it."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack
 from torchkiln.diagnosis.rules.wording import finding
 
-# None means that the phrase, where it stands, is not this symptom.
+# An explanation returns None if the text around the phrase shows that it is another error.
 Explanation = Callable[[Hit, Stack], Finding | None]
 
 
@@ -39,7 +39,7 @@ def cause(code: str, message: str, hit: Hit, fix: str, *evidence: str) -> Findin
     return finding(code, "error", message, (hit.line, *evidence), fix)
 
 
-def blame(hit: Hit, flaws: Iterable[Finding], *, even_warnings: bool = False) -> Finding | None:
-    """The first of these flaws, which the error shows to be biting."""
-    flaw = next((flaw for flaw in flaws if even_warnings or flaw.severity == "error"), None)
-    return flaw and cause(flaw.code, flaw.message, hit, flaw.fix, *flaw.evidence)
+def confirmed_mismatch(hit: Hit, mismatches: Iterable[Finding], *, even_warnings: bool = False) -> Finding | None:
+    """The first of these mismatches, reported as the cause of the error in `hit`."""
+    mismatch = next((mismatch for mismatch in mismatches if even_warnings or mismatch.severity == "error"), None)
+    return mismatch and cause(mismatch.code, mismatch.message, hit, mismatch.fix, *mismatch.evidence)

@@ -98,4 +98,4 @@ def use_gcc(major: int | str) -> str:
     )
 
 
-FLAWS = (toolkit_cuda, host_compiler, nvcc_for_gpu)
+MISMATCH_RULES = (toolkit_cuda, host_compiler, nvcc_for_gpu)

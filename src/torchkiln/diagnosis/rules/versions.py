@@ -1,4 +1,4 @@
-"""Versions as people paste them, which may be unknown, cut short or nobody's release."""
+"""Versions as people paste them, which may be unknown, truncated or never released."""
 
 import re
 
@@ -20,5 +20,5 @@ def below(version: str, ceiling: str) -> bool:
 
 
 def is_own_build(version: str) -> bool:
-    """Nightlies, NVIDIA's containers and builds from source, which keep to no table of releases."""
+    """Nightlies, NVIDIA's containers and builds from source, which are in no table of releases."""
     return bool(re.search(r"\d(?:a|b|rc)\d|\.dev|\.nv|\+(?!cpu|cu\d|rocm)", version))

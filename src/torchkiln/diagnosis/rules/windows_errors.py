@@ -8,9 +8,9 @@ from torchkiln.diagnosis.rules.loading_errors import (
     CUDA_LIBRARY,
     HEADLESS,
     cuda_library,
+    failing_package,
     other_torch,
     other_torchvision,
-    owner_of,
 )
 from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack
@@ -34,7 +34,7 @@ _MODULE_NOT_FOUND = (
 def windows_import(hit: Hit, stack: Stack) -> Finding | None:
     module = "".join(re.findall(r"^\s*while\s+importing\s+(\w+)", hit.after))
     reason = "".join(hit.after[:200].split()).lower()
-    owner = owner_of(hit) or ("cv2" if "import cv2" in hit.before[-80:] else "")
+    owner = failing_package(hit) or ("cv2" if "import cv2" in hit.before[-80:] else "")
     if "pagingfile" in reason or "页面文件" in reason:
         return None
     if module == "cv2" or owner == "cv2":
@@ -75,7 +75,7 @@ def windows_import(hit: Hit, stack: Stack) -> Finding | None:
 def windows_library(hit: Hit, stack: Stack) -> Finding | None:
     library = hit.next(r"^.{0,400}?([\w-]+\.(?:dll|pyd))")
     if "127" in hit.text or "entry" in hit.text:
-        return other_torch(hit, stack, owner_of(hit))
+        return other_torch(hit, stack, failing_package(hit))
     if re.match(CUDA_LIBRARY, library):
         return cuda_library(hit, stack, "torch", library)
     message = (

@@ -12,7 +12,7 @@ pypi-wheels: The metadata of the same release's Linux wheel on PyPI, opened.
 numpy-2: pytorch/pytorch thread 107302 and pytorch/vision thread 8460.
 setuptools: pytorch/pytorch threads 69894 and 113023, and facebookresearch/detectron2 threads 5310 and 5494.
 detectron2-0.6: INSTALL.md, setup.py and dev/packaging at detectron2's tag v0.6.
-detectron2-history: detectron2's commits ff53992b, 857d5de2, 027099d3 and 54dd614e, which mended these after 0.6.
+detectron2-history: detectron2's commits ff53992b, 857d5de2, 027099d3 and 54dd614e, which fixed these after 0.6.
 detectron2-feedstock: The recipe and build settings in conda-forge/detectron2-feedstock.
 conda-forge-recipes: TORCH_CUDA_ARCH_LIST in the build scripts of detectron2's feedstock and other conda-forge recipes for that CUDA.
 conda-forge-packages: The package records of a partial mirror of conda-forge (2026-12). Architectures measured with cuobjdump.

@@ -158,7 +158,7 @@ limits:
      effect: torch.utils.cpp_extension cannot import packaging from pkg_resources, source: setuptools}
   - {holder: detectron2, holder_versions: "<=0.6", package: setuptools, versions: "<$SETUPTOOLS_WITHOUT_PKG_RESOURCES",
      effect: detectron2.model_zoo cannot import pkg_resources, source: setuptools}
-  # detectron2's main branch has mended these two, and still calls itself 0.6.
+  # detectron2's main branch has fixed these two, and still calls itself 0.6.
   - {holder: detectron2, holder_versions: "<=0.6", package: pillow, versions: "<$PILLOW_WITHOUT_OLD_NAMES",
      effect: detectron2.data fails on Image.LINEAR, source: detectron2-history}
   - {holder: detectron2, holder_versions: "<=0.6", package: numpy, versions: "<$NUMPY_WITHOUT_ALIASES",
