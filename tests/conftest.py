@@ -12,10 +12,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(autouse=True, scope="session")
 def _only_package_registries():
-    """No test may reach the PyTorch index or detectron2's wheels, even on a machine that could."""
+    """No test may reach the PyTorch index, detectron2's wheels or the model zoo, even on a machine that could."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TORCHKILN_PYTORCH_MIRROR", "http://127.0.0.1:9/pytorch")
         patch.setenv("TORCHKILN_DETECTRON2_MIRROR", "http://127.0.0.1:9/detectron2")
+        patch.setenv("TORCHKILN_COCO_WEIGHTS", "http://127.0.0.1:9/weights")
+        patch.setenv("TORCHKILN_COCO_PICTURE", "http://127.0.0.1:9/picture")
         yield
 
 

@@ -6,11 +6,11 @@ import pytest
 from support.dockerd import Dockerd
 from support.small_images import DOCKERFILE, SmallImages, share_base
 
+from torchkiln.building.local_tags import local_reference
 from torchkiln.cli import main
 from torchkiln.core.host import Host
 from torchkiln.engines.protocol import RunJob
 from torchkiln.engines.select import open_engine
-from torchkiln.state.record import local_reference
 
 
 @pytest.fixture(params=["embedded", "containerd"])

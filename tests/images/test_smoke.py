@@ -27,10 +27,10 @@ from torchkiln.locking.lockfile import read_lock
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select_one
 from torchkiln.smoke.options import SmokeOptions
-from torchkiln.smoke.run import run_smoke_test
 from torchkiln.smoke.weights import COCO, Checkpoint
 from torchkiln.state.evidence import read_evidences
 from torchkiln.state.record import read_record
+from torchkiln.workflows.smoke_test import smoke_test_entry
 
 ID = "cpu-torch2.10"
 WRITE_CHECKPOINT = """
@@ -149,7 +149,9 @@ def test_a_gpu_that_cannot_be_had_is_never_replaced_by_the_cpu(cpu):
     assert read_evidences(cpu.project, "cu111-torch1.9") == []
 
 
-def test_a_checkpoint_in_the_zoos_format_is_fetched_loaded_and_compared(cpu, tmp_path):
+def test_a_checkpoint_in_the_zoos_format_is_fetched_loaded_and_compared(cpu, tmp_path, monkeypatch):
+    for remote_file in (COCO.weights, COCO.picture):
+        monkeypatch.delenv(remote_file.setting)
     served = tmp_path / "served"
     served.mkdir()
     mounts = [Mount(PROBE_FOLDER, "/code/probe"), Mount(served, "/out", writable=True)]
@@ -159,7 +161,6 @@ def test_a_checkpoint_in_the_zoos_format_is_fetched_loaded_and_compared(cpu, tmp
     made = cpu.engine.run(job)
     assert made.exit_code == 0, made.output
     entry = select_one(load_matrix(cpu.project.matrix_file), ID)
-    lock, record = read_lock(cpu.project.lock_file(ID)), read_record(cpu.project, ID)
 
     with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(SimpleHTTPRequestHandler, directory=served)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -174,11 +175,11 @@ def test_a_checkpoint_in_the_zoos_format_is_fetched_loaded_and_compared(cpu, tmp
             expected=served / "expected.json",
         )
         options = SmokeOptions(weights=checkpoint, only=("coco-weights",))
-        right = run_smoke_test(Host(), cpu.engine, cpu.project, entry, lock, record, options)
+        right = smoke_test_entry(Host(), lambda: cpu.engine, cpu.project, entry, options)
         recording = json.loads(checkpoint.expected.read_text())
         recording["detections"] = [row | {"class": (row["class"] + 1) % 3} for row in recording["detections"]]
         checkpoint.expected.write_text(json.dumps(recording))
-        wrong = run_smoke_test(Host(), cpu.engine, cpu.project, entry, lock, record, options)
+        wrong = smoke_test_entry(Host(), lambda: cpu.engine, cpu.project, entry, options)
         server.shutdown()
     assert statuses(right)["coco-weights"] == "passed", right.findings
     assert [finding.code for finding in errors(wrong)] == ["wrong-result"]

@@ -1,7 +1,6 @@
 """A project whose images are a few bytes and whose evidence is made up, for testing what comes after a build."""
 
 import io
-import json
 import struct
 import tarfile
 import tempfile
@@ -9,23 +8,20 @@ import zlib
 from pathlib import Path
 
 import zstandard
-from msgspec import structs
 
-from torchkiln.building.manifest import image_manifest, probe_sha256
+from support.state import evidence_for, record_build
 from torchkiln.cli import main
 from torchkiln.core.files import sha256_of, to_json, write_atomically
 from torchkiln.core.host import Host
 from torchkiln.core.project import Project
-from torchkiln.locking.lockfile import Lock, LockedFile, Stack, read_lock
+from torchkiln.locking.lockfile import Lock, LockedFile, Stack
 from torchkiln.locking.request import request_of
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select_one
 from torchkiln.oci import spec
 from torchkiln.oci.store import ImageStore
-from torchkiln.probe.plan import plan_checks
-from torchkiln.smoke.results import CheckResult, Device, GpuSupport, Kernels
-from torchkiln.state.evidence import PICTURE_FILE, Evidence, write_evidence
-from torchkiln.state.record import BaseRecord, BuildRecord, local_reference, read_record, write_record
+from torchkiln.smoke.results import Device, GpuSupport, Kernels
+from torchkiln.state.evidence import PICTURE_FILE, write_evidence
 
 CPU_ID, CUDA_ID = "cpu-torch2.10", "cu113-torch1.10"
 CPU = Device(kind="cpu")
@@ -128,9 +124,21 @@ class Tiny:
             source=entry.source,
         )
         files = [
-            ("python", stack.python, "conda", "conda-forge/linux-64", f"python-{stack.python}-h0_cpython.conda", "a"),
-            ("Torch", stack.torch, "wheel", "pytorch/cu113", f"torch-{stack.torch}-py3-none-any.whl", "b"),
+            (
+                "python",
+                stack.python,
+                "conda",
+                "conda-forge/linux-64",
+                f"python-{stack.python}-h0_cpython.conda",
+                "python",
+            ),
+            ("Torch", stack.torch, "wheel", "pytorch/cu113", f"torch-{stack.torch}-py3-none-any.whl", "torch"),
             ("installer", "1.0", "wheel", "pypi", "installer-1.0-py3-none-any.whl", "tools"),
+            ("micromamba", "2.0", "conda", "conda-forge/linux-64", "micromamba-2.0-0.tar.bz2", "tools"),
+            *(
+                [("nvcc", "11.3", "conda", "conda-forge/linux-64", "nvcc-11.3-0.conda", "nvcc")]
+                * (entry.dev and entry.is_cuda)
+            ),
         ]
         fields = ("name", "version", "kind", "origin", "filename", "layer")
         locked = tuple(
@@ -149,48 +157,16 @@ class Tiny:
         base_files = {"var/lib/dpkg/status": DPKG_STATUS.encode(), "usr/lib/os-release": b"ID=debian"}
         labels = {"torchkiln.id": image_id, "torchkiln.lock": lock.sha256}
         image = _store_image(self.host, [base_files, {"opt/content": content}], labels)
-        base = image.diff_ids[0]
-        record = BuildRecord(
-            id=image_id,
-            image=local_reference(image_id, image.digest),
-            digest=image.digest,
-            size=image.size,
-            lock_sha256=lock.sha256,
-            inputs_sha256="0" * 64,
-            base=BaseRecord(reference="example.test/base@sha256:" + "1" * 64, origin="pinned", diff_ids=(base,)),
-            engine="none",
-            engine_version="0",
-            built_at="2026-01-01T00:00:00Z",
+        return record_build(
+            self.project, self.entry(image_id), image.digest, size=image.size, base_layers=image.diff_ids[:1]
         )
-        write_record(self.project, record)
-        return record
 
-    def test(self, image_id, device=CPU, *, failing=None, **changes):
-        lock = read_lock(self.project.lock_file(image_id))
-        entry = self.entry(image_id)
-        checks = tuple(
-            CheckResult(name=name, status="failed" if name == failing else "skipped" if why else "passed", reason=why)
-            for name, why in plan_checks(json.loads(image_manifest(entry, lock)), device.kind)
-        )
-        picture = png(len(device.name) * 9 + 90)
+    def test(self, image_id, device=CPU, **changes):
+        entry, picture = self.entry(image_id), png(len(device.name) * 9 + 90)
         cubins = ("7.0", "7.5", "8.0", "8.6")
         support = GpuSupport(capabilities=cubins, min_driver="450.80.02", kernels={"torch": Kernels(cubins=cubins)})
-        evidence = Evidence(
-            id=image_id,
-            digest=read_record(self.project, image_id).digest,
-            lock_sha256=lock.sha256,
-            probe_sha256=probe_sha256(),
-            engine="none",
-            engine_version="0",
-            tested_at="2026-01-01T01:00:00Z",
-            device=device,
-            complete=True,
-            verdict="failed" if failing else "passed",
-            checks=checks,
-            gpu_support=support if entry.is_cuda else None,
-            picture_sha256=sha256_of(picture),
-        )
-        evidence = structs.replace(evidence, **changes)
+        seen = {"gpu_support": support if entry.is_cuda else None, "picture_sha256": sha256_of(picture)}
+        evidence = evidence_for(self.project, entry, device, **seen | changes)
         write_evidence(self.project, evidence, {PICTURE_FILE: picture})
         return evidence
 

@@ -2,16 +2,16 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec import structs
 
-from torchkiln.building.manifest import PROBE_FOLDER, check_path, image_manifest
+from torchkiln.building.manifest import PROBE_FOLDER, image_manifest, read_check_scripts
 from torchkiln.building.render import render_dockerfile
-from torchkiln.building.stage_keys import hashes_of, stage_keys
+from torchkiln.building.stage_keys import stage_keys
 from torchkiln.building.system_context import Item, conda_list, lines, plan_system, step
-from torchkiln.core.files import sha256_of, to_json
+from torchkiln.core.files import to_json
 from torchkiln.core.project import Project
 from torchkiln.knowledge.remedies import Remedies
 from torchkiln.locking.layers import by_layer
@@ -48,7 +48,7 @@ def _plan_runtime(project: Project, entry: Entry, lock: Lock) -> dict[str, Item]
                 plan[f"sdists/{file.filename}" if file.kind == "sdist" else f"layers/{layer}/{file.filename}"] = file
     probe = {
         **_folder("opt/torchkiln/probe", PROBE_FOLDER),
-        **{f"opt/torchkiln/{check_path(check)}": (project.root / check.script).read_bytes() for check in entry.checks},
+        **{f"opt/torchkiln/{path}": script for path, script in read_check_scripts(project, entry).items()},
         "usr/local/bin/torchkiln-probe": LAUNCHER,
     }
     plan |= {f"layers/probe/{name}": step(name) for name in ("guard_stack.py", "stack_check.py")}
@@ -92,12 +92,8 @@ def _instructions(lock: Lock, remedies: Remedies, files: Sequence[LockedFile]) -
     return {"layer.json": to_json(layer)} | {name: lines(texts) for name, texts in lists.items() if texts}
 
 
-def inputs_sha256(plan: Plan, base_layers: Iterable[str]) -> str:
-    return sha256_of(to_json([hashes_of(plan), list(base_layers)]))
-
-
 def write_context(plan: Plan, fetched: Mapping[LockedFile, Path], folder: Path) -> None:
-    """Modes are set outright, since they reach the image and must not follow the umask."""
+    """File modes reach the image, so they are set explicitly and do not depend on the umask."""
     for name, item in plan.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,10 +1,12 @@
-"""image.json: what an image should hold. It ships in the image, and the smoke test holds the image to it."""
+"""image.json: what an image should hold. It ships in the image, and the smoke test checks the image against it."""
 
 from pathlib import Path
 
 from msgspec import structs
 
+from torchkiln.core.errors import BadInput
 from torchkiln.core.files import to_json
+from torchkiln.core.project import Project
 from torchkiln.locking.lockfile import Lock, LockedFile
 from torchkiln.locking.request import applied_patches, remedies_of
 from torchkiln.matrix.entry import Entry, UserCheck
@@ -19,13 +21,26 @@ def probe_sha256() -> str:
 
 
 def check_path(check: UserCheck) -> str:
-    """Where a user's check lies, from image.json's folder. No import can mistake it for the package that it checks."""
+    """A user's check, relative to image.json. The prefix keeps it from shadowing a package of the same name."""
     return f"checks/check-{check.name}.py"
+
+
+def read_check_scripts(project: Project, entry: Entry) -> dict[str, bytes]:
+    scripts = {}
+    for check in entry.checks:
+        try:
+            scripts[check_path(check)] = (project.root / check.script).read_bytes()
+        except OSError as error:
+            raise BadInput(
+                f"{project.matrix_file}:{entry.line}: cannot read {check.script}, the script of the check "
+                f"{check.name} ({error.strerror}). Its path is relative to the matrix."
+            ) from error
+    return scripts
 
 
 def _package(file: LockedFile) -> dict[str, str]:
     package = {key: getattr(file, key) for key in ("name", "version", "kind", "filename", "sha256")}
-    # A source settles its version as it builds, and may add a suffix such as +cu130.
+    # A source build chooses its own version, and may add a suffix such as +cu130.
     return package | {"version": ""} if file.kind == "source" else package
 
 

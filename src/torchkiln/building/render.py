@@ -27,15 +27,15 @@ def render_dockerfile(project: Project, entry: Entry, lock: Lock) -> str:
         TEMPLATE,
         {"quoted": quoted},
         # A dev image's blocks see the runtime image's values, so that both get the same layers.
-        **_facts(runtime_of(entry), lock.for_runtime()),
+        **_values(runtime_of(entry), lock.for_runtime()),
         stack=lock.stack,
         base=entry.base or PINNED_BASE,
         layers=by_layer(lock.installed),
-        dev=_facts(entry, lock) if entry.dev else None,
+        dev=_values(entry, lock) if entry.dev else None,
     )
 
 
-def _facts(entry: Entry, lock: Lock) -> dict[str, object]:
+def _values(entry: Entry, lock: Lock) -> dict[str, object]:
     remedies = structs.replace(remedies_of(entry), patches=applied_patches(entry, lock))
     return {"entry": entry, "lock": lock, "remedies": remedies}
 
@@ -48,7 +48,7 @@ def has_drifted(project: Project, entry: Entry, lock: Lock) -> bool:
 
 
 def write_dockerfile(project: Project, entry: Entry, lock: Lock) -> bool:
-    """Returns whether the file changed. Locking a dev variant locks the entry beneath it, so that is written too."""
+    """Returns whether the file changed. A dev variant's runtime Dockerfile is written too."""
     if entry.dev:
         write_dockerfile(project, runtime_of(entry), lock.for_runtime())
     if drifted := has_drifted(project, entry, lock):

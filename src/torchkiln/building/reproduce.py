@@ -1,34 +1,30 @@
 """Rebuilds an image with no cache and compares. The entry's record and evidence stay as they are."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
 
-from torchkiln.building.build import BuildOptions, fetch_plan, run_build
-from torchkiln.building.context import inputs_sha256, plan_context
-from torchkiln.building.resources import require_build_room
-from torchkiln.core.errors import BadInput
+from torchkiln.building.build import BuildOptions, build_image
+from torchkiln.building.context import Plan
+from torchkiln.building.local_tags import local_tag
 from torchkiln.core.host import Host
-from torchkiln.core.project import Project
-from torchkiln.engines.base.select import BOOTSTRAP, ensure_base
 from torchkiln.engines.protocol import Engine
-from torchkiln.engines.transfer import copy_from_engine
 from torchkiln.locking.layers import layer_names
 from torchkiln.locking.lockfile import Lock
 from torchkiln.matrix.entry import Entry
 from torchkiln.oci.diff import ImageDifference, Side, compare_images
 from torchkiln.oci.spec import StoredImage
 from torchkiln.oci.store import ImageStore
-from torchkiln.state.record import BuildRecord, read_record
 
 
 @dataclass(frozen=True)
 class Original:
-    """The image to compare with. Only if the digests differ is it opened, given the rebuild to share blobs with."""
+    """The image to compare with. It is opened only if the digests differ, and may then reuse the rebuild's blobs."""
 
     name: str
     digest: str
     open: Callable[[StoredImage], AbstractContextManager[Side]]
+    built_by: str | None = None  # the engine and its version, where they are known
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,79 +40,33 @@ class Reproduction:
 
 
 def reproduce(
-    host: Host,
-    engine: Engine,
-    project: Project,
-    entry: Entry,
-    lock: Lock,
-    options: BuildOptions,
-    published: Original | None = None,
+    host: Host, engine: Engine, entry: Entry, lock: Lock, plan: Plan, options: BuildOptions, original: Original
 ) -> Reproduction:
-    store, plan = ImageStore(host), plan_context(project, entry, lock)
-    record = None if published else read_record(project, entry.id)
-    if record and record.inputs_sha256 != inputs_sha256(plan, record.base.diff_ids):
-        raise BadInput(
-            f"{entry.id} was built from another lock, template or torchkiln than today's, so a rebuild would differ. "
-            f"Run `torchkiln build {entry.id}` first."
-        )
-    original = published or _local(store, engine, entry, record)
-    chosen_base = options.base or _base_of(record) or entry.base
-    fetched = fetch_plan(host, engine, entry, plan, chosen_base)
-    base = ensure_base(host, engine, chosen_base)
-    require_build_room(host, engine, fetched, warm=False)
-    tag = f"localhost/torchkiln/{entry.id}:rebuilt"
-    fresh = BuildOptions(no_cache=True, builder=options.builder)
-    rebuilt = run_build(host, engine, entry, lock, plan, fetched, base=base.reference, tag=tag, options=fresh)
-    if rebuilt.digest == original.digest:
+    tag = local_tag(entry.id, "rebuilt")
+    rebuilt, base = build_image(host, engine, entry, lock, plan, replace(options, no_cache=True), tag=tag, warm=False)
+    result = Reproduction(
+        id=entry.id,
+        reproduced=rebuilt.digest == original.digest,
+        original=original.name,
+        original_digest=original.digest,
+        rebuilt_digest=rebuilt.digest,
+    )
+    if result.reproduced:
         engine.remove(tag)
-        return Reproduction(
-            id=entry.id,
-            reproduced=True,
-            original=original.name,
-            original_digest=original.digest,
-            rebuilt_digest=rebuilt.digest,
-        )
+        return result
     names = [*("base" for _ in base.diff_ids), *layer_names(lock)]
     with host.report.step("Comparing the layers"), original.open(rebuilt) as before:
-        difference = compare_images(before, Side(rebuilt, store.blob), names)
+        difference = compare_images(before, Side(rebuilt, ImageStore(host).blob), names)
     causes = []
     if before.image.diff_ids[: len(base.diff_ids)] != base.diff_ids:
         causes.append(f"The original has another base than {base.reference}. Name its base with --base.")
     if before.image.labels.get("torchkiln.lock") != lock.sha256:
         causes.append("The original was built from another lock. Check out the commit that it was built from.")
-    if record and (record.engine, record.engine_version) != (engine.name, engine.version):
+    if original.built_by not in (None, f"{engine.name} {engine.version}"):
         causes.append(
-            f"The original was built by {record.engine} {record.engine_version} and the rebuild by {engine.name} "
+            f"The original was built by {original.built_by} and the rebuild by {engine.name} "
             f"{engine.version}. Digests are equal only on one engine, version and image store."
         )
     elif not causes and not any(layer.files for layer in difference.layers):
         causes.append("Every file is the same. Another engine, engine version or image store archives them otherwise.")
-    return Reproduction(
-        id=entry.id,
-        reproduced=False,
-        original=original.name,
-        original_digest=original.digest,
-        rebuilt_digest=rebuilt.digest,
-        rebuilt_image=tag,
-        difference=difference,
-        causes=tuple(causes),
-    )
-
-
-def _local(store: ImageStore, engine: Engine, entry: Entry, record: BuildRecord | None) -> Original:
-    if record is None:
-        raise BadInput(
-            f"{entry.id} has not been built here, so there is nothing to compare with. "
-            f"Run `torchkiln build {entry.id}`, or name a published image with --against."
-        )
-
-    def side(_rebuilt: StoredImage) -> AbstractContextManager[Side]:
-        return nullcontext(Side(store.get(record.digest) or copy_from_engine(store, engine, record.image), store.blob))
-
-    return Original(record.image, record.digest, side)
-
-
-def _base_of(record: BuildRecord | None) -> str | None:
-    if record is None:
-        return None
-    return BOOTSTRAP if record.base.origin == "bootstrapped" else record.base.reference
+    return replace(result, rebuilt_image=tag, difference=difference, causes=tuple(causes))

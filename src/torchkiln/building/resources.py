@@ -6,6 +6,7 @@ from pathlib import Path
 from torchkiln.core.disk import require_disk_space
 from torchkiln.core.host import Host
 from torchkiln.engines.protocol import Engine
+from torchkiln.knowledge.frameworks import FRAMEWORKS
 from torchkiln.locking.lockfile import Lock, LockedFile
 
 # Packages unpack to 2 to 5 times their size. The low end is used, so that no build that would fit is refused.
@@ -21,13 +22,13 @@ def disk_needed(lock: Lock | None) -> int:
 
 
 def may_start(need: int, running: Sequence[int], free: int) -> bool:
-    """A build waits for room only while others run. Alone it starts, and makes its own check."""
+    """A build waits for disk space only while others run. Alone it starts, and checks the space itself."""
     return not running or need + sum(running) <= free
 
 
-def require_build_room(host: Host, engine: Engine, fetched: Mapping[LockedFile, Path], *, warm: bool) -> None:
-    """`warm` says that the engine has most layers already, so that only the last may be new."""
-    last = ("detectron2", "extras")
+def require_build_space(host: Host, engine: Engine, fetched: Mapping[LockedFile, Path], *, warm: bool) -> None:
+    """With a `warm` layer cache, only the last layers are counted."""
+    last = (*(framework.name for framework in FRAMEWORKS), "extras")
     size = sum(path.stat().st_size for file, path in fetched.items() if not warm or file.layer in last)
     require_disk_space(host.cache, size, "the compressed image")
     if engine.data_folder:

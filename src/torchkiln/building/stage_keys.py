@@ -1,7 +1,8 @@
 """Makes each step's cache key cover the stages that it mounts.
 
 Podman keys a step on the context folders that it mounts with an explicit `type=bind`, and on nothing of a mounted
-stage. Unaided, it would hand one stack the layer of another. So each step's folder gets a hash of its stages' inputs.
+stage. So it would reuse one stack's cached layer for another. To prevent that, each step's folder gets a hash of
+the inputs of its stages.
 """
 
 from collections.abc import Mapping

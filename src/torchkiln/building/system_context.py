@@ -72,7 +72,7 @@ def _builds(project: Project, entry: Entry, lock: Lock) -> dict[str, dict[str, I
             "env": dict(build.env),
             "cuda": entry.is_cuda,
             "epoch": lock.epoch,
-            # Requirements that the builder need not hold. Any OpenCV serves for the plain ones.
+            # Requirements that need not be installed while compiling. Any OpenCV package satisfies the others.
             "excused": sorted({*sources, *map(canonicalize_name, dropped), *opencv.PLAIN}),
         }
         folders[f"builds/{build.name}"] = {

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 
 from torchkiln import __version__
 from torchkiln.core.errors import InfrastructureFailed, KilnError
+from torchkiln.core.settings import read_settings
 
 # Each is a module in cli/commands with `add_arguments` and `run`. Only the one in use is imported.
 COMMANDS = {
@@ -60,16 +61,17 @@ def make_parser(loaded: Sequence[str]) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one torchkiln command and return its exit code."""
-    if "_ARGCOMPLETE" in os.environ:
+    settings = read_settings()
+    if "_ARGCOMPLETE" in settings.variables:
         from torchkiln.cli.commands.completion_command import complete
 
-        complete(make_parser(os.environ.get("COMP_LINE", "").split()))
+        complete(make_parser(settings.variables.get("COMP_LINE", "").split()))
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         arguments = make_parser(words[:1]).parse_args(words or ["--help"])
     except SystemExit as stop:
         return int(stop.code or 0)
-    arguments.words = words
+    arguments.words, arguments.settings = words, settings
     if isinstance(sys.stdout, io.TextIOWrapper):
         # JSON is UTF-8 whatever the locale, and other output must not die on a name that the locale lacks.
         sys.stdout.reconfigure(encoding="utf-8" if getattr(arguments, "json", False) else None, errors="replace")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from torchkiln.core.host import Host
 from torchkiln.core.project import Project
+from torchkiln.core.settings import ENGINES
 
 if TYPE_CHECKING:
     from torchkiln.matrix.load import Matrix
@@ -20,7 +21,7 @@ def add_matrix(parser: argparse.ArgumentParser) -> None:
 def add_engine(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--engine",
-        choices=("docker", "podman", "embedded"),
+        choices=ENGINES,
         help="default: TORCHKILN_ENGINE, or else the first of these that works",
     )
 
@@ -36,7 +37,7 @@ def project_of(arguments: argparse.Namespace) -> Project:
 def host_of(arguments: argparse.Namespace) -> Host:
     from torchkiln.cli.progress import choose_reporter
 
-    return Host(report=choose_reporter(verbose=arguments.verbose))
+    return Host(settings=arguments.settings, report=choose_reporter(arguments.settings, verbose=arguments.verbose))
 
 
 def matrix_of(arguments: argparse.Namespace, host: Host) -> "Matrix":

@@ -1,6 +1,5 @@
 """Progress on standard error: live on a terminal, plain in a pipe, folded in GitHub Actions."""
 
-import os
 import sys
 import threading
 import time
@@ -9,6 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from torchkiln.core.host import Reporter
+from torchkiln.core.settings import Settings
 
 if TYPE_CHECKING:
     from rich.progress import TaskID
@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 LARGE_FILE = 100_000_000
 
 
-def choose_reporter(*, verbose: bool) -> Reporter:
-    if os.environ.get("GITHUB_ACTIONS") == "true":
+def choose_reporter(settings: Settings, *, verbose: bool) -> Reporter:
+    if settings.in_github_actions:
         return ActionsReporter(verbose=True)
-    if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
+    if sys.stderr.isatty() and settings.variables.get("TERM") != "dumb":
         return TerminalReporter(verbose=verbose)
     return PlainReporter(verbose=verbose)
 

@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from torchkiln.core.errors import BadInput
-from torchkiln.core.references import Repository
+from torchkiln.core.references import DOCKER_HUB, Repository
+from torchkiln.core.settings import Settings
 
-_DOCKER_HUB = "https://index.docker.io/v1/"
+_DOCKER_HUB_KEY = "https://index.docker.io/v1/"
 
 
-def write_login(repository: Repository, target: Path) -> Path | None:
+def write_login(settings: Settings, repository: Repository, target: Path) -> Path | None:
     """Write a config that holds this registry's login alone. Returns the file that it came from."""
-    key = _DOCKER_HUB if repository.host == "docker.io" else repository.host
-    configs = [(path, _read(path)) for path in _login_files() if os.access(path, os.R_OK)]
+    key = _DOCKER_HUB_KEY if repository.host == DOCKER_HUB else repository.host
+    configs = [(path, _read(path)) for path in _login_files(settings) if os.access(path, os.R_OK)]
     found = [(path, login) for path, config in configs if (login := _login(config, repository, key))]
     # A credential store may hold a login that its config does not mention.
     found += [(path, {"credsStore": config["credsStore"]}) for path, config in configs if config.get("credsStore")]
@@ -25,8 +26,8 @@ def write_login(repository: Repository, target: Path) -> Path | None:
     return source
 
 
-def _login_files() -> list[Path]:
-    setting, home = os.environ.get, Path.home()
+def _login_files(settings: Settings) -> list[Path]:
+    setting, home = settings.variables.get, Path.home()
     docker = [Path(setting("DOCKER_CONFIG") or home / ".docker") / "config.json"]
     runtime = setting("XDG_RUNTIME_DIR")
     podman = [
@@ -44,7 +45,7 @@ def _read(path: Path) -> dict[str, Any]:
         config = None
     tables = [config.get(name) or {} for name in ("auths", "credHelpers")] if isinstance(config, dict) else [None]
     if not all(isinstance(table, dict) for table in tables):
-        raise BadInput(f"{path} is not a valid file of logins. Mend or delete it, then log in again.")
+        raise BadInput(f"{path} is not a valid file of logins. Fix or delete it, then log in again.")
     return dict(config)
 
 

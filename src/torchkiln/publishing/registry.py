@@ -1,7 +1,6 @@
 """One repository of a registry, reached through oras."""
 
 import re
-import subprocess
 import tempfile
 import threading
 import time
@@ -13,6 +12,7 @@ import msgspec
 
 from torchkiln.core.errors import CheckFailed, InfrastructureFailed
 from torchkiln.core.host import Host
+from torchkiln.core.process import stream
 from torchkiln.core.redact import redact
 from torchkiln.core.references import DIGEST, Repository
 from torchkiln.fetching.tools import ensure_tool
@@ -28,7 +28,7 @@ RETRY_PAUSES = (1, 5)
 _ABSENT = re.compile(r": not found$|name unknown|manifest unknown|status code 404", re.IGNORECASE)
 _DENIED = re.compile(r"unauthorized|denied:|credential not found|status code 40[13]", re.IGNORECASE)
 _ALTERED = re.compile(r"mismatch|trailing data", re.IGNORECASE)
-_PASSING = re.compile(r"EOF|reset by peer|broken pipe|closed network|timeout|status code (429|5[0-9][0-9])")
+_TRANSIENT = re.compile(r"EOF|reset by peer|broken pipe|closed network|timeout|status code (429|5[0-9][0-9])")
 
 
 class Absent(CheckFailed):
@@ -54,11 +54,11 @@ class Registry:
         self._oras = ensure_tool(host, "oras") / "bin" / "oras"
         self._scratch = scratch
         self._config = scratch / "login.json"
-        self._login_source = write_login(repository, self._config)
+        self._login_source = write_login(host.settings, repository, self._config)
         self._plain_http = False
 
     def resolve(self, tag_or_digest: str) -> str | None:
-        """The digest, taken from the manifest's own bytes and not from the registry's word."""
+        """The digest, computed from the manifest's bytes, since a registry's header could be wrong."""
         try:
             return digest_of(self.manifest_bytes(tag_or_digest))
         except Absent:
@@ -129,7 +129,7 @@ class Registry:
                 return output
             if "HTTP response to HTTPS client" in error and self.repository.on_loopback and not self._plain_http:
                 self._plain_http = True  # as Docker does, and only for this machine
-            elif pauses and _PASSING.search(error):
+            elif pauses and _TRANSIENT.search(error):
                 self._report.note(f"{self.repository.host} broke off; trying again")
                 time.sleep(pauses.pop(0))
             else:
@@ -140,23 +140,19 @@ class Registry:
         limit = TRANSFER_SECONDS if transfer else SMALL_REQUEST_SECONDS
         with (
             tempfile.TemporaryFile(dir=self._scratch) as errors,
-            subprocess.Popen(
-                [self._oras, *words], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=errors
-            ) as oras,
+            stream([self._oras, *words], stderr=errors) as (oras, stdout),
         ):
-            assert oras.stdout is not None
             watchdog = threading.Timer(limit, oras.kill)
             watchdog.start()
             try:
-                for line in oras.stdout if transfer else ():
+                for line in stdout if transfer else ():
                     self._report.detail(line.decode(errors="replace").rstrip())
-                output = oras.stdout.read(LARGEST_ATTACHMENT + 1)
+                output = stdout.read(LARGEST_ATTACHMENT + 1)
                 if len(output) > LARGEST_ATTACHMENT:
                     return b"", "its answer is too large"
                 code = oras.wait()
             finally:
                 watchdog.cancel()
-                oras.kill()
             errors.seek(0)
             message = errors.read().decode(errors="replace")
         if code < 0:
@@ -170,7 +166,9 @@ class Registry:
             return InfrastructureFailed(f"The credential helper named in {self._login_source} failed: {error}")
         if "invalid config format" in error:  # oras would quote the login
             return Denied(f"The login for {server} in {self._login_source} is damaged. Run `docker login {server}`.")
-        cause = re.sub(r'"[^"]*"', "", error.replace(self.repository.at(about), ""))  # a name must not pass for a cause
+        cause = re.sub(
+            r'"[^"]*"', "", error.replace(self.repository.at(about), "")
+        )  # a repository's name could hold any of these words
         if _DENIED.search(cause):
             used = f"refused the login in {self._login_source}" if self._login_source else "wants a login"
             return Denied(

@@ -2,9 +2,7 @@
 
 import base64
 import json
-import os
 import re
-import subprocess
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,6 +14,7 @@ import platformdirs
 from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.files import sha256_of
 from torchkiln.core.host import Host
+from torchkiln.core.process import TIMED_OUT, Completed, capture
 from torchkiln.fetching.tools import ensure_tool
 
 BUNDLE = "application/vnd.dev.sigstore.bundle.v0.3+json"
@@ -184,23 +183,15 @@ def is_signed_by(host: Host, identity: Identity, bundle: Bundle, digest: str) ->
     return done.returncode == 0
 
 
-def _cosign(host: Host, words: list[str], password: str = "") -> "subprocess.CompletedProcess[str]":
+def _cosign(host: Host, words: list[str], password: str = "") -> Completed:
     program = ensure_tool(host, "cosign") / "bin" / "cosign"
     # cosign would take COSIGN_KEY for --key, and so change who signs or is trusted.
-    environment = {name: value for name, value in os.environ.items() if name != "COSIGN_KEY"}
-    try:
-        return subprocess.run(
-            [program, *words],
-            env={**environment, "COSIGN_PASSWORD": password},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=COSIGN_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
-        raise InfrastructureFailed(f"cosign gave no answer within {COSIGN_SECONDS} s. Check the network.") from None
+    environment = {name: value for name, value in host.settings.variables.items() if name != "COSIGN_KEY"}
+    done = capture([program, *words], env={**environment, "COSIGN_PASSWORD": password}, timeout=COSIGN_SECONDS)
+    if done.returncode == TIMED_OUT:
+        raise InfrastructureFailed(f"cosign gave no answer within {COSIGN_SECONDS} s. Check the network.")
+    return done
 
 
-def _last_line(done: "subprocess.CompletedProcess[str]") -> str:
+def _last_line(done: Completed) -> str:
     return done.stderr.strip().rpartition("\n")[2].removeprefix("error during command execution: ")

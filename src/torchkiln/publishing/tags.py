@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.locking.lockfile import Lock
 from torchkiln.matrix.entry import Entry
 
@@ -22,9 +23,10 @@ class Tags:
 def tags_for(entry: Entry, lock: Lock, digest: str, *, gpu_untested: bool) -> Tags:
     suffix = GPU_UNTESTED if gpu_untested else ""
     stack = lock.stack
-    commits = [file.commit for file in lock.installed if file.name == "detectron2" and file.commit]
+    name = DETECTRON2.name
+    commits = [file.commit for file in lock.installed if file.name == name and file.commit]
     words = [
-        f"detectron2-{_version(stack.detectron2)}" if stack.detectron2 else "no-detectron2",
+        f"{name}-{_version(stack.detectron2)}" if stack.detectron2 else f"no-{name}",
         *(f"g{commit[:7]}" for commit in commits),  # every commit since 2021 calls itself 0.6
         "cpu" if stack.cuda == "cpu" else "cu" + "".join(stack.cuda.split(".")[:2]),
         f"torch{_version(stack.torch)}",

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
 from torchkiln.core.errors import CheckFailed
 from torchkiln.core.host import Host
-from torchkiln.core.references import Reference, parse_reference
+from torchkiln.core.references import Reference
 from torchkiln.publishing.artifacts import Manifest
 from torchkiln.publishing.attachments import Attachments, fetch_attachments
 from torchkiln.publishing.publication import Publication, annotation_of, claimed_github, parse_publication
-from torchkiln.publishing.registry import Absent, Registry, open_registry
+from torchkiln.publishing.registry import Absent, Registry
 from torchkiln.publishing.signing import BUNDLE, Identity, is_signed_by, open_bundle
 from torchkiln.publishing.tags import GPU_UNTESTED
 from torchkiln.publishing.trust import Trust
@@ -26,15 +25,15 @@ class Signed:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Referrers:
     """What refers to an image."""
 
     signed: tuple[Signed, ...]  # newest first
-    other_signatures: int  # signatures vouch for themselves, so anyone may add theirs
+    other_signatures: int  # anyone may sign an image, so these are no fault
     attachments: frozenset[str]
 
     @property
-    def strangers(self) -> frozenset[str]:
+    def unsigned(self) -> frozenset[str]:
         """Attachments that no trusted signature covers."""
         return self.attachments.difference(*(each.publication.attached.digests for each in self.signed))
 
@@ -66,23 +65,23 @@ class Verified:
         return self.attachments.lock.stack.cuda != "cpu" and self.outcome != "passed-gpu"
 
 
-def survey(host: Host, registry: Registry, digest: str, trust: Trust) -> Survey:
+def read_referrers(host: Host, registry: Registry, digest: str, trust: Trust) -> Referrers:
     signed, other_signatures, attachments = [], 0, set()
     for referrer in sorted(registry.referrers(digest)):
         manifest = None
         with suppress(CheckFailed):
             manifest = registry.manifest(referrer)
-        if manifest is None or [layer.media_type for layer in manifest.layers] != [BUNDLE] or _posing(manifest):
+        if manifest is None or [layer.media_type for layer in manifest.layers] != [BUNDLE] or _has_other_type(manifest):
             attachments.add(referrer)
         elif found := _signed(host, registry, manifest, digest, trust):
             signed.append(found)
         else:
             other_signatures += 1
     signed.sort(key=lambda each: -each.publication.serial)
-    return Survey(tuple(signed), other_signatures, frozenset(attachments))
+    return Referrers(tuple(signed), other_signatures, frozenset(attachments))
 
 
-def _posing(manifest: Manifest) -> bool:
+def _has_other_type(manifest: Manifest) -> bool:
     """Whether other tools would take it for something else than a signature, such as an SBOM."""
     return manifest.artifact_type != BUNDLE
 
@@ -100,8 +99,8 @@ def _signed(host: Host, registry: Registry, manifest: Manifest, digest: str, tru
     return None
 
 
-def newest_whole(registry: Registry, found: Survey) -> tuple[Signed, Attachments]:
-    """The signature is pushed first, so a publish that was cut short leaves the one before it standing."""
+def newest_complete(registry: Registry, found: Referrers) -> tuple[Signed, Attachments]:
+    """The signature is pushed first, so a publish that was cut short leaves the previous publication in force."""
     for signed in found.signed[:-1]:
         with suppress(Absent):
             return signed, fetch_attachments(registry, signed.publication.attached)
@@ -110,15 +109,15 @@ def newest_whole(registry: Registry, found: Survey) -> tuple[Signed, Attachments
 
 def verify(host: Host, registry: Registry, reference: Reference, trust: Trust) -> Verified:
     digest = _digest_of(registry, reference)
-    found = survey(host, registry, digest, trust)
+    found = read_referrers(host, registry, digest, trust)
     try:
         if not found.signed:
             others = f", only {found.other_signatures} by others or damaged" if found.other_signatures else ""
             raise CheckFailed(f"it has no signature by {trust}{others}. Check --key or --github.")
-        signed, attachments = newest_whole(registry, found)
-        if added := sorted(found.strangers - found.disowned):
+        signed, attachments = newest_complete(registry, found)
+        if added := sorted(found.unsigned - found.disowned):
             raise CheckFailed(f"the signature does not cover the attachment {', '.join(added)}.")
-        warnings = [f"the attachment {each} is not the publisher's; ignore it" for each in sorted(found.strangers)]
+        warnings = [f"the attachment {each} is not the publisher's; ignore it" for each in sorted(found.unsigned)]
         if signed != found.signed[0]:
             warnings.append("a later publication of this image is incomplete; this is the one before it")
         verified = Verified(
@@ -154,15 +153,6 @@ def problems_of(verified: Verified) -> Iterator[str]:
             f"the tag {tag} points at an image that was published as {', '.join(publication.tags)}. "
             "If you gave it that tag yourself, verify it by digest."
         )
-
-
-def fetch_published(host: Host, reference: str, layout: Path) -> str:
-    """Download an image into an OCI layout and return its digest. Checks no signature."""
-    parsed = parse_reference(reference)
-    with open_registry(host, parsed.repository) as registry, host.report.step(f"Fetching {parsed}"):
-        digest = _digest_of(registry, parsed)
-        registry.pull(digest, layout)
-        return digest
 
 
 def _digest_of(registry: Registry, reference: Reference) -> str:

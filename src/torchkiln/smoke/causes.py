@@ -13,14 +13,14 @@ from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.cuda_rules import cuda_mismatch
 from torchkiln.probe.plan import CUSTOM_PREFIX
 from torchkiln.probe.report import CheckResult, Report
-from torchkiln.smoke.crashes import death, last_lines
+from torchkiln.smoke.crashes import crash_finding, last_lines
 from torchkiln.smoke.options import SmokeOptions
 
 _NOT_ABOUT_VALUES = ("collect-env", "memory", "torch-compile", "extension")
 
 
 def of_facts(facts: Facts, entry_cuda: str, knowledge: Knowledge) -> list[Finding]:
-    """The shared rules, and what only an image is held to: its entry's CUDA, and a toolkit that fits."""
+    """The rules of `doctor`, and two more for an image: torch must match its entry's CUDA, and so must its nvcc."""
     shared = judge_facts(msgspec.structs.replace(facts, toolkit=""), knowledge)
     torch = facts.package("torch")
     if not torch or not torch.cuda:
@@ -80,10 +80,10 @@ def of_failures(
 def _explained(
     result: CheckResult, report: Report, facts: Facts, run: RunResult, options: SmokeOptions
 ) -> list[tuple[Finding, object]]:
-    """Each finding, with what tells its cause from others."""
+    """Each finding, with a key that is equal for findings of one cause."""
     name, text = result["name"], result["traceback"] or result["summary"]
     if result["cause"] not in ("", "error"):
-        finding = death([name], result["cause"], text, run, options)
+        finding = crash_finding([name], result["cause"], text, run, options)
         return [(finding, finding.code if result["cause"] in ("killed", "shm") else finding)]
     if name == "binaries" and (problems := of_binaries(report["binaries"].get("problems", ()), "error")):
         return [(finding, finding) for finding in problems]
@@ -104,7 +104,7 @@ def _unexplained(result: CheckResult) -> Finding:
     elif name == "versions" and judged:
         code, fix = "version-mismatch", "Build the image from its lock again, and add packages through the matrix."
     elif name.startswith(CUSTOM_PREFIX):
-        code, fix = "check-failed", "This check is the entry's own. Mend the image or the script."
+        code, fix = "check-failed", "This check is the entry's own. Fix the image or the script."
     elif judged and name in _NOT_ABOUT_VALUES:
         code, fix = "check-failed", declare
     elif judged:

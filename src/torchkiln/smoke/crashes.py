@@ -16,7 +16,7 @@ _FEWER_MASKS = (
 
 
 def cause_of(run: RunResult) -> Cause:
-    """Why a container ended before the probe had."""
+    """Why a container ended before the probe finished."""
     if run.timed_out:
         return "timeout"
     return "killed" if run.out_of_memory or run.exit_code == 128 + signal.SIGKILL else "crashed"
@@ -32,7 +32,7 @@ def size_text(size: int) -> str:
     return next(f"{size // unit}{letter}" for unit, letter in units if size % unit == 0)
 
 
-def death(checks: Sequence[str], cause: Cause, output: str, run: RunResult, options: SmokeOptions) -> Finding:
+def crash_finding(checks: Sequence[str], cause: Cause, output: str, run: RunResult, options: SmokeOptions) -> Finding:
     who = f"The check {' and '.join(checks)}" if checks else "The probe"
     if cause == "killed" and run.out_of_memory:
         code = "out-of-memory"

@@ -1,4 +1,4 @@
-"""The gate: a report in, a verdict out. Pure, and it trusts no check that it was not shown."""
+"""From the probe's report to a verdict. Pure. A planned check with no result never counts as passed."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from torchkiln.probe import report as probe
 from torchkiln.probe.limits import excusing_limit, outdated_limits
 from torchkiln.probe.plan import PlannedCheck, plan_checks
 from torchkiln.smoke import causes
-from torchkiln.smoke.crashes import cause_of, death
+from torchkiln.smoke.crashes import cause_of, crash_finding
 from torchkiln.smoke.gpu_support import gpu_support
 from torchkiln.smoke.observed import device_of, facts_of
 from torchkiln.smoke.options import SmokeOptions
@@ -51,18 +51,22 @@ def judge(
     ended_well = report["finished"] and not run.timed_out and run.exit_code in (0, 1)
     if not ended_well:
         cut_short = [name for name in report["running"] if name in checks and name not in results]
-        ending = death(cut_short, cause_of(run), run.output, run, options)
+        ending = crash_finding(cut_short, cause_of(run), run.output, run, options)
         findings = [ending, *(explain_error(run.output, facts, options.knowledge) if not results else ()), *findings]
         checks |= {name: CheckResult(name=name, status="failed", reason=ending.message) for name in cut_short}
 
-    flaws = causes.of_facts(facts, expected["cuda"], options.knowledge)
-    flaws = [flaw for flaw in flaws if flaw.code == "cuda-mismatch" or flaw.code not in {f.code for f in findings}]
-    error = next((flaw for flaw in flaws if flaw.severity == "error"), None)
+    mismatches = causes.of_facts(facts, expected["cuda"], options.knowledge)
+    mismatches = [
+        mismatch
+        for mismatch in mismatches
+        if mismatch.code == "cuda-mismatch" or mismatch.code not in {f.code for f in findings}
+    ]
+    error = next((mismatch for mismatch in mismatches if mismatch.severity == "error"), None)
     if error and checks[CONSISTENCY_CHECK].status == "passed":
         checks[CONSISTENCY_CHECK] = msgspec.structs.replace(
             checks[CONSISTENCY_CHECK], status="failed", reason=error.message
         )
-    findings += flaws + causes.of_binaries(report["binaries"].get("warnings", ()), "warning")
+    findings += mismatches + causes.of_binaries(report["binaries"].get("warnings", ()), "warning")
 
     support = gpu_support(report["binaries"], expected["cuda"], options.knowledge)
     if support and not support.capabilities and not support.through_ptx:

@@ -23,7 +23,7 @@ class SmokeOptions:
     timeout: float = DEFAULT_TIMEOUT  # seconds, for each check
     weights: Checkpoint | None = None
     only: tuple[str, ...] = ()  # a run narrowed to these checks is partial
-    reuse: bool = False  # a stored pass of the same image, probe and device stands in for the run
+    reuse: bool = False  # skip the run if the image has already passed on this device
     knowledge: Knowledge = field(default_factory=builtin, compare=False, repr=False)  # a matrix may extend it
 
 
@@ -31,14 +31,14 @@ class SmokeOptions:
 class Placement:
     kind: Literal["cpu", "cuda"]
     gpus: str | None = None
-    foreseen: Device | None = None  # the device that the run will report, where that is sure beforehand
+    expected_device: Device | None = None  # the device that the run will report, if that is known beforehand
 
 
-ON_THE_CPU = Placement("cpu", foreseen=Device(kind="cpu"))
+ON_THE_CPU = Placement("cpu", expected_device=Device(kind="cpu"))
 
 
-def place(entry: Entry, options: SmokeOptions, local: LocalGpus | None = None) -> Placement:
-    """Where the test runs. `local` stands in for this machine's GPUs, which are looked for only if it matters."""
+def choose_device(entry: Entry, options: SmokeOptions, local: LocalGpus | None = None) -> Placement:
+    """Where the test runs. Without `local`, nvidia-smi is asked, but only if the answer matters."""
     if not entry.is_cuda and options.device == "cuda":
         raise BadInput(
             f"{entry.id} is a CPU image, which cannot use a GPU. Leave out --require-gpu and --device cuda, "
@@ -49,13 +49,13 @@ def place(entry: Entry, options: SmokeOptions, local: LocalGpus | None = None) -
     local = local or local_gpus()
     if options.gpus:
         # The engine may see GPUs that nvidia-smi here does not, and it is the one to refuse a wrong name.
-        return Placement("cuda", options.gpus, _foreseen(local))
+        return Placement("cuda", options.gpus, _expected_device(local))
     if local.gpus:
-        return Placement("cuda", "all", _foreseen(local))
+        return Placement("cuda", "all", _expected_device(local))
     if local.problem:
         raise InfrastructureFailed(
             f"[gpu-not-visible] This machine's GPU cannot be used: {local.problem}. "
-            f"Mend the NVIDIA driver, or test {entry.id} on the CPU alone with --device cpu."
+            f"Fix the NVIDIA driver, or test {entry.id} on the CPU alone with --device cpu."
         )
     if options.device == "cuda":
         raise InfrastructureFailed(
@@ -65,7 +65,7 @@ def place(entry: Entry, options: SmokeOptions, local: LocalGpus | None = None) -
     return ON_THE_CPU
 
 
-def _foreseen(local: LocalGpus) -> Device | None:
+def _expected_device(local: LocalGpus) -> Device | None:
     if len(set(local.gpus)) != 1 or not local.driver:
         return None
     gpu = local.gpus[0]

@@ -5,6 +5,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from torchkiln.knowledge.architectures import Architectures
+from torchkiln.knowledge.fit import GpuCode
+
 CheckStatus = Literal["passed", "failed", "skipped", "known-limit"]
 Verdict = Literal["passed", "failed", "partial"]
 
@@ -19,6 +22,11 @@ class Device(Struct, frozen=True, kw_only=True):
     def key(self) -> str:
         """The name of the folder that holds this device's evidence."""
         return "-".join(re.findall(r"[a-z0-9]+(?:\.[0-9]+)*", f"{self.kind} {self.name} {self.driver}".lower()))[:120]
+
+    @property
+    def usable(self) -> bool:
+        """A run on a GPU that could not be used says nothing about the image."""
+        return self.kind == "cpu" or bool(self.name)
 
     def __str__(self) -> str:
         if self.kind == "cpu":
@@ -52,3 +60,7 @@ class GpuSupport(Struct, frozen=True, kw_only=True):
     min_driver: str = ""
     min_driver_for_ptx: str = ""
     kernels: dict[str, Kernels] = {}  # by package
+
+    def code(self, cuda: str, torch: str) -> GpuCode:
+        kernels = {name: Architectures(held.cubins, held.ptx) for name, held in self.kernels.items()}
+        return GpuCode(cuda=cuda, torch=torch, kernels=kernels, nvrtc=self.nvrtc)

@@ -1,6 +1,5 @@
 """The model zoo's Mask R-CNN checkpoint and the picture that it is tried on."""
 
-import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,7 +16,7 @@ class Remote:
     address: str  # a URL or a path
     size: int
     sha256: str | None
-    setting: str  # the variable that names another address
+    setting: str  # the environment variable that overrides the address
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +52,7 @@ def fetch(host: Host, remote: Remote) -> Path:
     from torchkiln.fetching.download import Downloads, Wanted, WrongHash
     from torchkiln.fetching.web import Unreachable
 
-    remote = replace(remote, address=os.environ.get(remote.setting) or remote.address)
+    remote = replace(remote, address=host.settings.variables.get(remote.setting) or remote.address)
     url = remote.address if "://" in remote.address else Path(remote.address).expanduser().absolute().as_uri()
     wanted = Wanted(filename=remote.filename, sha256=remote.sha256, size=remote.size)
     fix = f"Set {remote.setting} to another address of {remote.filename}, or to the path of a copy."

@@ -1,4 +1,4 @@
-"""All that is known about one built image. It is what gets judged, exported and attached."""
+"""A build's record, lock and evidence together. This is also the format of an export's torchkiln.json."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from torchkiln.locking.lockfile import Lock, read_lock
 from torchkiln.state.evidence import PICTURE_FILE, Evidence, evidence_folder, read_evidences
 from torchkiln.state.record import BuildRecord, read_record
 
-DOSSIER_VERSION = 1
+BUILT_IMAGE_VERSION = 1
 
 
 class Run(Struct, frozen=True, kw_only=True):
@@ -21,7 +21,7 @@ class Run(Struct, frozen=True, kw_only=True):
 
 
 class BuiltImage(Struct, frozen=True, kw_only=True):
-    version: int = DOSSIER_VERSION
+    version: int = BUILT_IMAGE_VERSION
     record: BuildRecord
     lock: Lock
     runs: tuple[Run, ...]
@@ -41,8 +41,8 @@ def read_runs(project: Project, image_id: str) -> tuple[Run, ...]:
     return tuple(runs)
 
 
-def read_dossier(project: Project, image_id: str) -> BuiltImage | None:
-    """None unless the entry is both locked and built. The parts may disagree: the gate checks that."""
+def read_built_image(project: Project, image_id: str) -> BuiltImage | None:
+    """None unless the entry is both locked and built. Whether the parts still count is for state/status.py to say."""
     record = read_record(project, image_id)
     if record is None or not project.lock_file(image_id).exists():
         return None

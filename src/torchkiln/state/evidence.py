@@ -1,6 +1,6 @@
 """What a smoke test showed: bound to one image, lock and probe, and kept for each device."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -10,17 +10,17 @@ from msgspec import Struct
 from torchkiln.core.files import parse_document, to_json, write_atomically
 from torchkiln.core.findings import Finding
 from torchkiln.core.project import Project
+from torchkiln.knowledge.frameworks import FRAMEWORKS
 from torchkiln.knowledge.remedy import KnownLimit
 from torchkiln.smoke.results import CheckResult, Device, GpuSupport, Verdict
-from torchkiln.state.record import BaseRecord, BuildRecord
+from torchkiln.state.record import BaseRecord
 
 EVIDENCE_VERSION = 1
 EVIDENCE_FILE = "evidence.json"
 PICTURE_FILE = "prediction.png"
 JUNIT_FILE = "junit.xml"
 LOG_FILE = "probe.log"
-
-State = Literal["unbuilt", "built", "failed", "passed-cpu", "passed-gpu"]
+_COLLECTORS = ("torch", *(framework.name for framework in FRAMEWORKS))  # each has a collect_env
 
 
 class Evidence(Struct, frozen=True, kw_only=True):
@@ -29,7 +29,7 @@ class Evidence(Struct, frozen=True, kw_only=True):
     digest: str
     lock_sha256: str
     probe_sha256: str
-    plan_sha256: str = ""  # over what else decided the run: the manifest and the entry's own check scripts
+    plan_sha256: str = ""  # of image.json and the entry's own check scripts
     base: BaseRecord | None = None  # None for an image that this project did not build
     engine: str
     engine_version: str
@@ -61,45 +61,6 @@ class Evidence(Struct, frozen=True, kw_only=True):
         return to_json(self)
 
 
-def objection(evidence: Evidence, *, digest: str, lock_sha256: str, probe_sha256: str) -> str | None:
-    """Why this evidence says nothing about that image, or None if it counts."""
-    for what, seen, wanted in (
-        ("digest", evidence.digest, digest),
-        ("lock", evidence.lock_sha256, lock_sha256),
-        ("probe", evidence.probe_sha256, probe_sha256),
-    ):
-        if seen != wanted:
-            return f"it belongs to another {what} ({seen[:19]}, not {wanted[:19]})"
-    return None
-
-
-def current(
-    record: BuildRecord, evidences: Iterable[Evidence], *, lock_sha256: str, probe_sha256: str
-) -> list[Evidence]:
-    """The evidence that counts for a build."""
-    return [
-        evidence
-        for evidence in evidences
-        if not objection(evidence, digest=record.digest, lock_sha256=lock_sha256, probe_sha256=probe_sha256)
-    ]
-
-
-def state_of(
-    record: BuildRecord | None, evidences: Iterable[Evidence], *, lock_sha256: str, probe_sha256: str
-) -> State:
-    """A pass on any GPU stands. Short of one, a failure on a working GPU outweighs a pass on the CPU."""
-    if record is None:
-        return "unbuilt"
-    counted = current(record, evidences, lock_sha256=lock_sha256, probe_sha256=probe_sha256)
-    outcomes = {evidence.outcome for evidence in counted}
-    if "passed-gpu" in outcomes:
-        return "passed-gpu"
-    failed_on_a_gpu = any(evidence.outcome == "failed" and evidence.device.name for evidence in counted)
-    if "passed-cpu" in outcomes and not failed_on_a_gpu:
-        return "passed-cpu"
-    return "failed" if "failed" in outcomes else "built"
-
-
 def parse_evidence(content: bytes, place: str) -> Evidence:
     fix = "Delete it and run `torchkiln test` again."
     return parse_document(content, Evidence, newest=EVIDENCE_VERSION, place=place, fix=fix)
@@ -127,7 +88,7 @@ def write_evidence(project: Project, evidence: Evidence, files: Mapping[str, byt
 
 
 def write_results(folder: Path, evidence: Evidence, files: Mapping[str, bytes]) -> None:
-    # The evidence goes first and comes back last, so it never stands beside another run's files.
+    # evidence.json is removed first and written last, so it is never found beside another run's files.
     (folder / EVIDENCE_FILE).unlink(missing_ok=True)
     for name in (PICTURE_FILE, JUNIT_FILE, LOG_FILE, *map(_collect_env_file, _COLLECTORS)):
         (folder / name).unlink(missing_ok=True)
@@ -137,9 +98,6 @@ def write_results(folder: Path, evidence: Evidence, files: Mapping[str, bytes]) 
         if collector in evidence.collect_env:
             write_atomically(folder / _collect_env_file(collector), evidence.collect_env[collector])
     write_atomically(folder / EVIDENCE_FILE, evidence.encode())
-
-
-_COLLECTORS = ("detectron2", "torch")
 
 
 def _collect_env_file(collector: str) -> str:

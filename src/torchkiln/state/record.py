@@ -21,7 +21,8 @@ class BuildRecord(Struct, frozen=True, kw_only=True):
     digest: str  # the OCI manifest digest, under which the cache's OCI store holds the image
     size: int  # compressed bytes
     lock_sha256: str
-    inputs_sha256: str  # over all that the build read
+    inputs_sha256: str  # of the whole build context and the base's layers
+    input_parts: dict[str, str] = {}  # Inputs.parts; empty in the first release's records
     base: BaseRecord
     engine: str
     engine_version: str
@@ -38,8 +39,3 @@ def read_record(project: Project, image_id: str) -> BuildRecord | None:
 
 def write_record(project: Project, record: BuildRecord) -> None:
     write_atomically(project.make_state(record.id) / "build.json", to_json(record))
-
-
-def local_reference(image_id: str, digest: str | None = None) -> str:
-    """An image's name in the engine. The host part keeps a client from ever looking for it on Docker Hub."""
-    return f"localhost/torchkiln/{image_id}:{digest.removeprefix('sha256:')[:12] if digest else 'latest'}"

@@ -1,17 +1,19 @@
-"""Finds what torchkiln made and no longer needs. Finding removes nothing; each piece knows how to remove itself."""
+"""Finds what torchkiln made and no longer needs. Finding removes nothing; each item knows how to remove itself."""
 
 import os
 import re
 import shutil
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from torchkiln.building.local_tags import LATEST, NAMESPACE, PASSED
 from torchkiln.core.errors import InfrastructureFailed
 from torchkiln.core.host import Host
+from torchkiln.core.project import Project
 from torchkiln.core.scratch import abandoned_scratch, is_abandoned, scratch_in_use
 from torchkiln.engines.base import bootstrap
 from torchkiln.engines.embedded import half_built, prune_embedded, remove_embedded
@@ -19,10 +21,12 @@ from torchkiln.engines.protocol import Engine
 from torchkiln.locking.resolvers.apt import SUITE
 from torchkiln.oci.spec import hex_of
 from torchkiln.oci.store import ImageStore
-from torchkiln.state.record import BuildRecord
+from torchkiln.state.record import read_record
 
 # Only tags that torchkiln gives. One that the user added keeps its image alive.
-_OUR_IMAGE = re.compile(r"localhost/torchkiln/[^/:]+:(?P<tag>latest|rebuilt|[0-9a-f]{12})")
+_OUR_IMAGE = re.compile(
+    rf"{NAMESPACE}/[^/:]+:(?P<tag>{LATEST}|{PASSED}|rebuilt|building-[0-9a-f]{{8}}-\d+|[0-9a-f]{{12}})"
+)
 _OUR_BASE = re.compile(rf"{bootstrap.REPOSITORY}:(?:{SUITE}-[0-9a-f]{{12}}|unconfigured-(?P<owner>.+))")
 
 
@@ -34,14 +38,14 @@ class Scope:
 
 
 @dataclass(frozen=True)
-class Piece:
+class Removable:
     name: str
     size: int | None  # unknown in an engine, where images share layers
     remove: Callable[[], None]
 
 
-def find_pieces(host: Host, engines: Sequence[Engine], records: Collection[BuildRecord], scope: Scope) -> list[Piece]:
-    """In the order in which to remove them. Without a wider scope, `records` and each id's latest image stay."""
+def find_removables(host: Host, engines: Sequence[Engine], project: Project, scope: Scope) -> list[Removable]:
+    """In the order in which to remove them. Without a wider scope, the project's builds and each id's latest stay."""
     contexts = [path for path in host.cache.glob("contexts/*") if Path(f"{path}.lock").is_file()]
     idle = [path for path in contexts if not _is_locked(Path(f"{path}.lock"))]
     downloading = any(map(_is_locked, host.cache.glob("downloads/partial/*.lock")))
@@ -49,20 +53,26 @@ def find_pieces(host: Host, engines: Sequence[Engine], records: Collection[Build
         # It may have stored layers that no manifest names yet.
         raise InfrastructureFailed(f"Another torchkiln is at work in {host.cache}. Run `torchkiln clean` once it ends.")
     store = ImageStore(host)
-    kept = set() if scope.images else {record.digest for record in records} | _newest(host, store)
-    pieces = [piece for engine in engines for piece in _in_engine(host, engine, kept, everything=scope.images)]
-    pieces += _files("files of interrupted runs", [*abandoned_scratch(host), *idle])
-    pieces += _in_store(host, store, kept, everything=scope.images)
+    kept = set() if scope.images else _recorded(project) | _newest(host, store)
+    found = [item for engine in engines for item in _in_engine(host, engine, kept, everything=scope.images)]
+    found += _files("files of interrupted runs", [*abandoned_scratch(host), *idle])
+    found += _in_store(host, store, kept, everything=scope.images)
     if scope.downloads:
-        pieces += _files("downloads", _named(host.cache / "downloads", r"[0-9a-f]{64}|partial"))
+        found += _files("downloads", _named(host.cache / "downloads", r"[0-9a-f]{64}|partial"))
         indexes = _named(host.cache / "repodata", r"[0-9a-f]{8}\..+|shards-v\d+")
-        pieces += _files("package indexes", indexes + [tag.parent for tag in host.cache.glob("uv/CACHEDIR.TAG")])
+        found += _files("package indexes", indexes + [tag.parent for tag in host.cache.glob("uv/CACHEDIR.TAG")])
     if scope.tools:
         if any(engine.name == "embedded" for engine in engines):
-            pieces.append(Piece("the embedded engine", None, partial(remove_embedded, host)))
+            found.append(Removable("the embedded engine", None, partial(remove_embedded, host)))
         # Should the embedded engine stay, it installs its Podman again when next used.
-        pieces += _files("tools", _named(host.cache / "tools", r"[a-z-]+-[0-9a-f]{12}(\.lock)?"))
-    return pieces
+        found += _files("tools", _named(host.cache / "tools", r"[a-z-]+-[0-9a-f]{12}(\.lock)?"))
+    return found
+
+
+def _recorded(project: Project) -> set[str]:
+    # The matrix itself is not read: cleaning must work where it is broken or absent.
+    records = (read_record(project, path.parent.name) for path in project.root.glob(".torchkiln/*/build.json"))
+    return {record.digest for record in records if record}
 
 
 def _newest(host: Host, store: ImageStore) -> set[str]:
@@ -75,12 +85,16 @@ def _newest(host: Host, store: ImageStore) -> set[str]:
     return {*by_id.values(), *([base.digest] if base else [])}
 
 
-def _in_engine(host: Host, engine: Engine, kept: set[str], *, everything: bool) -> Iterator[Piece]:
+def _in_engine(host: Host, engine: Engine, kept: set[str], *, everything: bool) -> Iterator[Removable]:
     for container in [*engine.leftovers(), *(half_built(host) if engine.name == "embedded" else ())]:
         removal = partial(engine.remove_container, container)
-        yield Piece(f"{engine.name} container {container[:12]} of a killed run", None, removal)
+        yield Removable(f"{engine.name} container {container[:12]} of a killed run", None, removal)
     references = engine.references()
-    latest = [engine.inspect(name) for name in references if name.endswith(":latest") and _OUR_IMAGE.fullmatch(name)]
+    latest = [
+        engine.inspect(name)
+        for name in references
+        if (ours := _OUR_IMAGE.fullmatch(name)) and ours["tag"] in (LATEST, PASSED)
+    ]
     kept_ids = {image.id for image in latest if image}
     kept_tags = {hex_of(digest)[:12] for digest in kept}
     for reference in sorted(references, key=lambda name: name.startswith(bootstrap.REPOSITORY)):
@@ -92,12 +106,12 @@ def _in_engine(host: Host, engine: Engine, kept: set[str], *, everything: bool) 
         else:
             goes = False
         if goes:
-            yield Piece(f"{engine.name} image {reference}", None, partial(engine.remove, reference))
+            yield Removable(f"{engine.name} image {reference}", None, partial(engine.remove, reference))
     if everything and engine.name == "embedded":
-        yield Piece("the embedded engine's build cache", None, partial(prune_embedded, host))
+        yield Removable("the embedded engine's build cache", None, partial(prune_embedded, host))
 
 
-def _in_store(host: Host, store: ImageStore, kept: set[str], *, everything: bool) -> list[Piece]:
+def _in_store(host: Host, store: ImageStore, kept: set[str], *, everything: bool) -> list[Removable]:
     needed = {hex_of(blob) for digest in kept if (image := store.get(digest)) for blob in image.blobs}
     blobs = [blob for blob in _named(store.folder / "blobs/sha256", r"[0-9a-f]{64}") if blob.name not in needed]
     gone = {blob.name for blob in blobs}
@@ -117,11 +131,11 @@ def _is_locked(lock: Path) -> bool:
 
 
 def _named(folder: Path, pattern: str) -> list[Path]:
-    """Only names of our making, since TORCHKILN_CACHE may be a folder that holds other things."""
+    """Only names that torchkiln gives, since TORCHKILN_CACHE may be a folder that holds other things."""
     return sorted(path for path in folder.glob("*") if re.fullmatch(pattern, path.name))
 
 
-def _files(name: str, paths: Sequence[Path]) -> list[Piece]:
+def _files(name: str, paths: Sequence[Path]) -> list[Removable]:
     def remove() -> None:
         for path in paths:
             if path.is_dir() and not path.is_symlink():
@@ -129,7 +143,7 @@ def _files(name: str, paths: Sequence[Path]) -> list[Piece]:
             else:
                 path.unlink(missing_ok=True)
 
-    return [Piece(name, _size_of(paths), remove)] if paths else []
+    return [Removable(name, _size_of(paths), remove)] if paths else []
 
 
 def _size_of(paths: Iterable[Path]) -> int:

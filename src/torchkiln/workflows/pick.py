@@ -1,26 +1,31 @@
 """Ranks a project's images for a machine, trusting what their smoke tests saw over the tables."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.local_gpus import Gpu, local_gpus
 from torchkiln.core.project import Project
-from torchkiln.knowledge.architectures import Architectures
+from torchkiln.knowledge.architectures import capability_of
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.fit import LEVELS, Fit, GpuCode, Level, fit, worst
+from torchkiln.knowledge.gpu_names import Card
 from torchkiln.knowledge.versions import numbers
-from torchkiln.locking.locks import stored_lock
-from torchkiln.locking.request import stale_because
 from torchkiln.matrix.entry import Entry
+from torchkiln.matrix.load import Matrix
 from torchkiln.matrix.nearest import tabled_code_of
-from torchkiln.state.evidence import Evidence, read_evidences
+from torchkiln.matrix.problems import quoted
+from torchkiln.state.evidence import Evidence
+from torchkiln.state.status import read_status
 
 
 class Candidate(Struct, frozen=True):
     entry: Entry
     locked: bool = False
-    evidences: tuple[Evidence, ...] = ()  # for the present lock, oldest first
+    evidences: tuple[Evidence, ...] = ()  # those that count, oldest first
 
 
 class Choice(Struct, frozen=True, kw_only=True):
@@ -38,12 +43,55 @@ class Choice(Struct, frozen=True, kw_only=True):
     min_driver: str | None
 
 
-def read_candidate(project: Project, entry: Entry) -> Candidate:
-    lock = stored_lock(project, entry)
-    if lock is None or stale_because(lock, entry, project):
-        return Candidate(entry)
-    evidences = [evidence for evidence in read_evidences(project, entry.id) if evidence.lock_sha256 == lock.sha256]
-    return Candidate(entry, True, tuple(sorted(evidences, key=lambda evidence: evidence.tested_at)))
+def describe_machine(gpu: str | None, driver: str | None, knowledge: Knowledge) -> tuple[list[Card], str | None]:
+    """The cards and the driver that the user named, or else this machine's."""
+    if driver is not None:
+        found = re.fullmatch(r"[rv]?([0-9]{3,4}(?:\.[0-9]{1,3}){0,2})(?:\.x+)?", driver.strip().lower())
+        if not found:
+            advice = 'Give nvidia-smi\'s "Driver Version", such as 535 or 535.104.05, not its "CUDA Version".'
+            raise BadInput(f"--driver {quoted(driver)} is no driver version. {advice}")
+        driver = found[1]
+    if gpu is not None and gpu.strip().lower() in ("none", "cpu"):
+        return [], None
+    if gpu is not None:
+        return [_card(Gpu(name=gpu.strip(), capability=None), knowledge)], driver
+    local = local_gpus()
+    if local.problem:
+        raise InfrastructureFailed(f"{local.problem}. Fix the driver, or name the GPU: torchkiln pick --gpu NAME")
+    return list(dict.fromkeys(_card(one, knowledge) for one in local.gpus)), driver or local.driver
+
+
+def _card(gpu: Gpu, knowledge: Knowledge) -> Card:
+    if gpu.capability:
+        return Card(gpu.name, gpu.capability)
+    if card := knowledge.gpu(gpu.name):
+        return card
+    # A bare number is a capability only if it is a known one: "750" is a card's name, not capability 75.0.
+    capability = (capability_of(gpu.name) or "").rstrip("af")
+    if capability and (not gpu.name.isdecimal() or knowledge.first_toolkit_for(capability)):
+        return Card("a GPU", capability)
+    raise BadInput(
+        f"the GPU {quoted(gpu.name)} is not in torchkiln's tables. Give its full name, or its compute capability, "
+        "as in --gpu 8.9; `nvidia-smi --query-gpu=compute_cap --format=csv` prints that."
+    )
+
+
+def pick(
+    project: Project, matrix: Matrix, cards: Sequence[Card], driver: str | None
+) -> tuple[list[Choice], list[Choice]]:
+    """The images to offer, best first, and the others."""
+    candidates = [_candidate(project, entry) for entry in matrix.entries if not entry.dev]
+    choices = rank(candidates, matrix.knowledge, [card.capability for card in cards], driver)
+    usable = [choice for choice in choices if choice.fit != "no"]
+    # CPU images are offered only if no GPU image can run.
+    offered = [choice for choice in usable if choice.cuda != "cpu"] or usable
+    return offered, [choice for choice in choices if choice not in offered]
+
+
+def _candidate(project: Project, entry: Entry) -> Candidate:
+    status = read_status(project, entry)
+    evidences = sorted((run.evidence for run in status.runs), key=lambda evidence: evidence.tested_at)
+    return Candidate(entry, status.locked, tuple(evidences))
 
 
 def rank(
@@ -103,6 +151,5 @@ def _choice(candidate: Candidate, knowledge: Knowledge, capabilities: Sequence[s
 def _measured_code(candidate: Candidate) -> GpuCode | None:
     for evidence in reversed(candidate.evidences):
         if (support := evidence.gpu_support) and support.kernels:
-            kernels = {name: Architectures(held.cubins, held.ptx) for name, held in support.kernels.items()}
-            return GpuCode(cuda=candidate.entry.cuda, torch=candidate.entry.torch, kernels=kernels, nvrtc=support.nvrtc)
+            return support.code(candidate.entry.cuda, candidate.entry.torch)
     return None

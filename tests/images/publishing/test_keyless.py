@@ -34,7 +34,7 @@ def test_a_workflow_signs_with_no_key(tiny, repository, sigstore, home):
 @pytest.mark.parametrize(
     "change",
     [
-        {"caller": "stranger/calls-our-workflow"},
+        {"caller": "foreign/calls-our-workflow"},
         {"workflow": "Lab/images/.github/workflows/image.yml@refs/pull/1/merge"},
         {"issuer": "https://issuer.example"},
     ],

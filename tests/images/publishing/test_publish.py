@@ -10,9 +10,9 @@ from support.logins import log_in
 from support.processes import closed_port, wait_until
 from support.tiny import CPU_ID, CUDA_ID, H100, T4
 
+from torchkiln.core.references import parse_repository
 from torchkiln.oci.store import ImageStore
 from torchkiln.publishing import registry as registry_module
-from torchkiln.publishing.verify import fetch_published
 from torchkiln.state.receipt import read_receipt
 
 pytestmark = pytest.mark.quick
@@ -61,7 +61,8 @@ def test_publish_then_verify_then_publish_again(tiny, front, repository, oras, r
     assert "was already published" in publish(tiny, repository)
     assert front.writes == []
 
-    assert fetch_published(tiny.host, f"{repository}:{CPU_ID}", tmp_path / "layout") == digest
+    with registry_module.open_registry(tiny.host, parse_repository(repository)) as registry:
+        registry.pull(registry.resolve(CPU_ID), tmp_path / "layout")
     assert ImageStore(tiny.host).add_layout(tmp_path / "layout").digest == digest
 
 

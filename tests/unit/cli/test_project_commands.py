@@ -19,7 +19,7 @@ ID = "cpu-torch2.10"
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    project = copy_project(tmp_path / "un dossier à moi")
+    project = copy_project(tmp_path / "un built à moi")
     monkeypatch.chdir(project.root)
     return project
 

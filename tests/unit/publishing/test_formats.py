@@ -11,7 +11,7 @@ from torchkiln.cli.entry_point import make_parser
 from torchkiln.core.files import read_document
 from torchkiln.core.project import bundled
 from torchkiln.publishing.publication import annotation_of, parse_publication
-from torchkiln.state.built_image import DOSSIER_VERSION, BuiltImage
+from torchkiln.state.built_image import BUILT_IMAGE_VERSION, BuiltImage
 from torchkiln.state.receipt import read_receipt
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -21,9 +21,9 @@ MANUAL = (bundled().root / "docs/publishing.md").read_text()
 def test_version_1_of_the_receipt_the_archive_and_the_signed_statement(tiny):
     (tiny.project.make_state(CPU_ID) / "receipt.json").write_bytes((SAMPLES / "receipt-v1.json").read_bytes())
     receipt = read_receipt(tiny.project, CPU_ID)
-    dossier = read_document(SAMPLES / "dossier-v1.json", BuiltImage, newest=DOSSIER_VERSION, fix="")
-    assert dossier.record.digest == dossier.runs[0].evidence.digest == receipt.digest
-    assert dossier.lock.sha256 == dossier.record.lock_sha256
+    built = read_document(SAMPLES / "dossier-v1.json", BuiltImage, newest=BUILT_IMAGE_VERSION, fix="")
+    assert built.record.digest == built.runs[0].evidence.digest == receipt.digest
+    assert built.lock.sha256 == built.record.lock_sha256
     annotation = annotation_of((SAMPLES / "statement-v1.json").read_bytes(), receipt.digest)
     assert parse_publication(annotation, "the sample").tags == (receipt.tag, *receipt.aliases)
 

@@ -8,7 +8,7 @@ import yaml
 
 from torchkiln.cli.entry_point import make_parser
 from torchkiln.core.project import bundled
-from torchkiln.publishing.ci import Job
+from torchkiln.workflows.ci import Job
 
 TEXTS = {path.name: path.read_text() for path in sorted((bundled().root / ".github/workflows").glob("*.yml"))}
 WORKFLOWS = {name: yaml.safe_load(text) for name, text in TEXTS.items()}

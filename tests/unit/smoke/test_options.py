@@ -6,7 +6,7 @@ from torchkiln.cli.smoke import add_smoke_options, parse_size, smoke_options_of
 from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.local_gpus import Gpu, LocalGpus
 from torchkiln.matrix.entry import Entry
-from torchkiln.smoke.options import place
+from torchkiln.smoke.options import choose_device
 
 CUDA = Entry(id="cu113-torch1.10", cuda="11.3", torch="1.10", python="3.9", detectron2="0.6", source="wheels")
 CPU = Entry(id="cpu-torch1.10", cuda="cpu", torch="1.10", python="3.9", detectron2="0.6", source="wheels")
@@ -36,7 +36,7 @@ def options(flags):
     ],
 )
 def test_where_the_test_runs(entry, flags, local, kind, gpus):
-    placement = place(entry, options(flags), local)
+    placement = choose_device(entry, options(flags), local)
     assert (placement.kind, placement.gpus) == (kind, gpus)
 
 
@@ -51,12 +51,12 @@ def test_where_the_test_runs(entry, flags, local, kind, gpus):
 )
 def test_it_never_falls_back_to_the_cpu(entry, flags, local, error, words):
     with pytest.raises(error, match=words):
-        place(entry, options(flags), local)
+        choose_device(entry, options(flags), local)
 
 
-def test_the_device_is_foreseen_only_where_all_cards_are_alike():
-    assert place(CUDA, options(""), LocalGpus(gpus=(T4, T4), driver="535.1")).foreseen.name == "Tesla T4"
-    assert place(CUDA, options(""), LocalGpus(gpus=(T4, A100), driver="535.1")).foreseen is None
+def test_the_device_is_known_beforehand_only_where_all_cards_are_alike():
+    assert choose_device(CUDA, options(""), LocalGpus(gpus=(T4, T4), driver="535.1")).expected_device.name == "Tesla T4"
+    assert choose_device(CUDA, options(""), LocalGpus(gpus=(T4, A100), driver="535.1")).expected_device is None
 
 
 @pytest.mark.parametrize(

@@ -3,54 +3,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.reports import CPU, DIGEST, H100, LOCK, PROBE, T4, evidence
+from support.reports import CPU, H100, T4, evidence
 
 from torchkiln.core.errors import BadInput
 from torchkiln.core.project import Project
 from torchkiln.smoke.results import Device
-from torchkiln.state.evidence import parse_evidence, read_evidences, state_of, write_evidence
-from torchkiln.state.record import BaseRecord, BuildRecord
-
-RECORD = BuildRecord(
-    id="cu113-torch1.10",
-    image="localhost/example:1",
-    digest=DIGEST,
-    size=1,
-    lock_sha256=LOCK,
-    inputs_sha256="",
-    base=BaseRecord(reference="base", origin="pinned", diff_ids=()),
-    engine="docker",
-    engine_version="26",
-    built_at="2026-01-02T03:04:05Z",
-)
-UNUSABLE = Device(kind="cuda")
-
-
-@pytest.mark.parametrize(
-    ("evidences", "state"),
-    [
-        ([], "built"),
-        ([evidence()], "passed-cpu"),
-        ([evidence(T4)], "passed-gpu"),
-        ([evidence(verdict="failed")], "failed"),
-        ([evidence(verdict="partial")], "built"),
-        ([evidence(complete=False)], "built"),
-        ([evidence(T4), evidence(H100, "failed")], "passed-gpu"),
-        ([evidence(), evidence(H100, "failed")], "failed"),
-        ([evidence(), evidence(UNUSABLE, "failed")], "passed-cpu"),
-        ([evidence(UNUSABLE, "failed")], "failed"),
-        ([evidence(T4, digest="sha256:other"), evidence()], "passed-cpu"),
-        ([evidence(lock_sha256="other")], "built"),
-        ([evidence(probe_sha256="other")], "built"),
-        ([evidence(verdict="failed", digest="sha256:other")], "built"),
-    ],
-)
-def test_state(evidences, state):
-    assert state_of(RECORD, evidences, lock_sha256=LOCK, probe_sha256=PROBE) == state
-
-
-def test_evidence_with_no_build_is_unbuilt():
-    assert state_of(None, [evidence()], lock_sha256=LOCK, probe_sha256=PROBE) == "unbuilt"
+from torchkiln.state.evidence import parse_evidence, read_evidences, write_evidence
 
 
 def test_each_device_keeps_its_own_evidence(tmp_path):
@@ -58,7 +16,7 @@ def test_each_device_keeps_its_own_evidence(tmp_path):
     kept = [evidence(CPU), evidence(H100, "failed"), evidence(T4)]
     for one in [evidence(T4, "failed"), *kept]:
         write_evidence(project, one)
-    assert read_evidences(project, RECORD.id) == kept
+    assert read_evidences(project, kept[0].id) == kept
 
 
 def test_a_new_run_leaves_none_of_the_old_files(tmp_path):

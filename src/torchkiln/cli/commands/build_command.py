@@ -1,20 +1,21 @@
 import argparse
+import sys
 from functools import cache
 from pathlib import Path
 
-from torchkiln.building.build import BuildOptions, build_image
-from torchkiln.building.render import write_dockerfile
+from torchkiln.building.build import BuildOptions
 from torchkiln.cli import options, output, smoke
 from torchkiln.cli.each import for_each
 from torchkiln.core.errors import BadInput
+from torchkiln.core.project import Project
 from torchkiln.engines.select import open_engine
-from torchkiln.locking.lockfile import Lock
-from torchkiln.locking.locks import current_lock, update_lock
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.select import select
-from torchkiln.smoke.options import place
-from torchkiln.smoke.run import run_smoke_test
-from torchkiln.state.evidence import evidence_folder
+from torchkiln.state.record import BuildRecord
+from torchkiln.state.status import read_status
+from torchkiln.workflows.build import BuildCommand, build_entry, export_entry
+from torchkiln.workflows.parallel import build_in_parallel
+from torchkiln.workflows.smoke_test import results_folder
 
 OUTCOMES = {1: "failed", 2: "not built: bad input", 3: "not built: the engine, network or disk failed"}
 
@@ -25,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--locked", action="store_true", help="fail if the lock is missing or stale")
     parser.add_argument("--no-test", action="store_true", help="stop before the smoke test")
     parser.add_argument("--base", metavar="REF", help="another base image, or `bootstrap`; default: TORCHKILN_BASE")
-    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="images to build side by side")
+    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="images to build in parallel")
     parser.add_argument("--builder", metavar="NAME", help="a buildx builder, local or remote")
     parser.add_argument("--cache-from", action="append", default=[], metavar="REF", help="a registry cache to read")
     parser.add_argument("--cache-to", metavar="REF", help="a registry cache to write")
@@ -54,54 +55,41 @@ def run(arguments: argparse.Namespace) -> int:
         cache_from=arguments.cache_from,
         cache_to=arguments.cache_to,
     )
+    command = BuildCommand(
+        knowledge=matrix.knowledge,
+        locked=arguments.locked,
+        build=build_options,
+        smoke=None if arguments.no_test else smoke_options,
+    )
     engine = cache(lambda: open_engine(host, arguments.engine))
-
-    def lock_of(entry: Entry) -> Lock:
-        lock = current_lock(project, entry) if arguments.locked else update_lock(host, project, matrix.knowledge, entry)
-        write_dockerfile(project, entry, lock)
-        return lock
-
-    def build_one(entry: Entry) -> int:
-        # A missing GPU or engine is told before any download.
-        if not arguments.no_test:
-            place(entry, smoke_options)
-        chosen = engine()
-        lock = lock_of(entry)
-        record = build_image(host, chosen, project, entry, lock, build_options)
-        print(f"Image {record.image} ({record.size / 1e6:,.0f} MB compressed)")
-        print(f"Try it: {chosen.command} run --rm -it {record.image}", flush=True)
-        if arguments.no_test:
-            print(f"{entry.id}: built, not tested")
-            return 0
-        evidence = run_smoke_test(host, chosen, project, entry, lock, record, smoke_options)
-        smoke.print_evidence(evidence, evidence_folder(project, entry.id, evidence.device))
-        return 0 if evidence.passed else 1
-
-    if arguments.export_context:
-        from torchkiln.building.export import export_context
-
-        folder, entry = arguments.export_context, entries[0]
-        export_context(host, engine(), project, entry, lock_of(entry), arguments.base, folder)
+    if folder := arguments.export_context:
+        export_entry(host, engine(), project, entries[0], command, folder)
         print(f"Wrote {folder}. To build it with no network, run build.sh in it:\n{(folder / 'build.sh').read_text()}")
         return 0
-    if arguments.jobs > 1 and len(entries) > 1 and not arguments.only_entry:
-        from torchkiln.cli.parallel import run_side_by_side
 
-        codes = run_side_by_side(host, project, entries, arguments.words, arguments.jobs)
+    def show_image(record: BuildRecord) -> None:
+        print(f"Image {record.image} ({record.size / 1e6:,.0f} MB compressed)")
+        print(f"Try it: {engine().command} run --rm -it {record.image}", flush=True)
+
+    def build_one(entry: Entry) -> int:
+        evidence = build_entry(host, engine, project, entry, command, show_image)
+        if evidence is None:
+            print(f"{entry.id}: built, not tested")
+            return 0
+        smoke.print_evidence(evidence, results_folder(project, evidence, smoke_options))
+        return 0 if evidence.passed else 1
+
+    if arguments.jobs > 1 and len(entries) > 1 and not arguments.only_entry:
+        codes = build_in_parallel(host, project, entries, arguments.words, arguments.jobs, (sys.stdout, sys.stderr))
     else:
         codes = for_each(entries, build_one)
     if len(entries) > 1:
-        from torchkiln.building.manifest import probe_sha256
-        from torchkiln.cli.commands.list_command import describe
-
         print()
         output.print_table(
-            ("ID", "RESULT"),
-            (
-                (entry.id, OUTCOMES.get(codes[entry.id], "stopped"))
-                if codes[entry.id]
-                else (entry.id, describe(project, entry, probe_sha256())["state"])
-                for entry in entries
-            ),
+            ("ID", "RESULT"), ((entry.id, _result(project, entry, codes[entry.id])) for entry in entries)
         )
     return max(codes.values())
+
+
+def _result(project: Project, entry: Entry, code: int) -> str:
+    return OUTCOMES.get(code, "stopped") if code else read_status(project, entry).state

@@ -3,7 +3,7 @@ import argparse
 import msgspec
 
 from torchkiln.cli import options
-from torchkiln.publishing.ci import changed_entries, changes_since, plan_jobs
+from torchkiln.workflows.ci import changed_entries, changes_since, plan_jobs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,8 @@ def run(arguments: argparse.Namespace) -> int:
     entries = list(options.matrix_of(arguments, options.host_of(arguments)).entries)
     if arguments.changed_since is not None:
         entries = changed_entries(entries, *changes_since(project, arguments.changed_since))
-    locked = {entry.id for entry in entries if project.lock_file(entry.id).exists()}
-    jobs = plan_jobs(entries, locked, gpu_runners=arguments.gpu_runner, allow_gpu_untested=arguments.allow_gpu_untested)
+    jobs = plan_jobs(
+        project, entries, gpu_runners=arguments.gpu_runner, allow_gpu_untested=arguments.allow_gpu_untested
+    )
     print(f"jobs={msgspec.json.encode(jobs).decode()}")
     return 0

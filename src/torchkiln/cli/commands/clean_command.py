@@ -3,8 +3,7 @@ import argparse
 from torchkiln.cli import options
 from torchkiln.core.errors import InfrastructureFailed
 from torchkiln.engines.select import engines_at_hand
-from torchkiln.state.record import read_record
-from torchkiln.workflows.clean import Scope, find_pieces
+from torchkiln.workflows.clean import Scope, find_removables
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,23 +25,20 @@ def run(arguments: argparse.Namespace) -> int:
         images=arguments.images or arguments.all, downloads=arguments.downloads or arguments.all, tools=arguments.all
     )
     engines = engines_at_hand(host, arguments.engine)
-    # The matrix itself is not read: cleaning must work where it is broken or absent.
-    built = [] if scope.images else sorted(project.root.glob(".torchkiln/*/build.json"))
-    records = [record for path in built if (record := read_record(project, path.parent.name))]
-    pieces = find_pieces(host, engines, records, scope)
+    found = find_removables(host, engines, project, scope)
     freed = code = 0
-    for piece in pieces:
+    for item in found:
         try:
             if not arguments.dry_run:
-                piece.remove()
+                item.remove()
         except InfrastructureFailed as error:
-            host.report.warn(f"Kept {piece.name}. {error}")
+            host.report.warn(f"Kept {item.name}. {error}")
             code = error.exit_code
             continue
-        freed += piece.size or 0
-        size = "" if piece.size is None else f" ({piece.size / 1e6:,.0f} MB)"
-        print(f"{'Would remove' if arguments.dry_run else 'Removed'} {piece.name}{size}", flush=True)
-    if not pieces:
+        freed += item.size or 0
+        size = "" if item.size is None else f" ({item.size / 1e6:,.0f} MB)"
+        print(f"{'Would remove' if arguments.dry_run else 'Removed'} {item.name}{size}", flush=True)
+    if not found:
         print("Nothing to remove.")
     elif freed:
         print(f"{'Would free' if arguments.dry_run else 'Freed'} {freed / 1e6:,.0f} MB in {host.cache}.")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from torchkiln.cli import options
 from torchkiln.engines.select import open_engine
-from torchkiln.publishing.archive import import_image
+from torchkiln.workflows.archive import import_image
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,9 +20,9 @@ def run(arguments: argparse.Namespace) -> int:
     host, project = options.host_of(arguments), options.project_of(arguments)
     entries = options.matrix_of(arguments, host).entries
     opener = None if arguments.no_load else lambda: open_engine(host, arguments.engine)
-    dossier = import_image(host, project, entries, arguments.file, opener, evidence_only=arguments.evidence_only)
-    print(f"{dossier.record.id} is {dossier.record.digest}")
-    for each in dossier.runs:
-        if each.evidence.digest == dossier.record.digest:
+    built = import_image(host, project, entries, arguments.file, opener, evidence_only=arguments.evidence_only)
+    print(f"{built.record.id} is {built.record.digest}")
+    for each in built.runs:
+        if each.evidence.digest == built.record.digest:
             print(f"  {each.evidence.verdict} on {each.evidence.device}")
     return 0

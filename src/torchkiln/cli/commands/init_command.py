@@ -5,10 +5,7 @@ import shlex
 from pathlib import Path
 
 from torchkiln.cli.options import add_matrix
-from torchkiln.core.project import bundled
-from torchkiln.matrix.load import load_matrix
-from torchkiln.matrix.select import select
-from torchkiln.matrix.starter import write_starter
+from torchkiln.workflows.init import start_matrix
 
 FIRST_IMAGES = ("cpu-torch2.10", "cu113-torch1.10")
 
@@ -26,12 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    shipped = load_matrix(bundled().matrix_file)
-    chosen = [entry.runtime_id for pattern in arguments.ids or FIRST_IMAGES for entry in select(shipped, [pattern])]
-    by_id = {entry.id: entry for entry in shipped.entries}
-    entries = [by_id[image_id] for image_id in dict.fromkeys(chosen)]
     path = arguments.folder / arguments.matrix
-    write_starter(path, entries)
+    entries = start_matrix(path, arguments.ids or FIRST_IMAGES)
     option = "" if path == Path("matrix.yaml") else f" --matrix {shlex.quote(str(path))}"
     print(f"Wrote {path} with {', '.join(entry.id for entry in entries)}.")
     print(f"Next: torchkiln build {entries[0].id}{option}")

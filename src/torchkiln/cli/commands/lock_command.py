@@ -1,7 +1,11 @@
 import argparse
 
 from torchkiln.cli import options
+from torchkiln.cli.each import for_each
 from torchkiln.core.errors import BadInput
+from torchkiln.locking.locks import describe_changes, stored_lock
+from torchkiln.matrix.entry import Entry
+from torchkiln.workflows.lock import entries_to_lock, lock_entry
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,27 +22,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from torchkiln.building.render import write_dockerfile
-    from torchkiln.cli.each import for_each
-    from torchkiln.locking.locks import describe_changes, stored_lock, update_lock
-    from torchkiln.matrix.entry import Entry
-    from torchkiln.matrix.select import select
-
     host, project = options.host_of(arguments), options.project_of(arguments)
     matrix = options.matrix_of(arguments, host)
-    # With no ids, dev variants are kept up to date only where they were locked before.
-    entries = [
-        entry
-        for entry in select(matrix, arguments.ids, dev=not arguments.ids)
-        if arguments.ids or not entry.dev or project.lock_file(entry.id).exists()
-    ]
+    entries = entries_to_lock(project, matrix, arguments.ids)
     if arguments.rehash and len(entries) != 1:
         raise BadInput("--rehash trusts a file for one entry. Give exactly one id.")
 
     def lock_one(entry: Entry) -> int:
         before = stored_lock(project, entry)
-        lock = update_lock(host, project, matrix.knowledge, entry, upgrade=arguments.upgrade, rehash=arguments.rehash)
-        write_dockerfile(project, entry, lock)
+        lock = lock_entry(host, project, matrix.knowledge, entry, upgrade=arguments.upgrade, rehash=arguments.rehash)
         print(f"{entry.id}: {'unchanged' if lock == before else f'locked {len(lock.files)} files'}")
         for line in describe_changes(before, lock):
             print(f"  {line}")

@@ -1,19 +1,19 @@
 import argparse
 import getpass
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from torchkiln.cli import options
 from torchkiln.cli.output import print_json
-from torchkiln.cli.publishing import add_repository, repository_of
+from torchkiln.cli.publishing import add_repository
 from torchkiln.core.errors import PublishRefused
+from torchkiln.core.host import Host
 from torchkiln.core.references import Repository
 from torchkiln.matrix.select import select
-from torchkiln.publishing.publish import Plan, plan_publishing, publish
-from torchkiln.publishing.registry import open_registry
-from torchkiln.publishing.signing import choose_signer
+from torchkiln.publishing.publish import Plan
+from torchkiln.publishing.signing import Signer, choose_signer
+from torchkiln.workflows.publish import choose_repository, publish_entries
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,31 +38,27 @@ def run(arguments: argparse.Namespace) -> int:
     host, project = options.host_of(arguments), options.project_of(arguments)
     matrix = options.matrix_of(arguments, host)
     entries = select(matrix, arguments.ids)
-    repository = repository_of(arguments, matrix.repository)
-    plans, done, refusals = [], [], []
-    for entry in entries:
-        try:
-            plans.append(plan_publishing(host, project, entry, allow_gpu_untested=arguments.allow_gpu_untested))
-        except PublishRefused as refusal:
-            refusals.append(str(refusal))
+    repository = choose_repository(host.settings, project, arguments.repository or matrix.repository)
 
-    def show(plan: Plan, verb: str) -> None:
-        done.append(plan.receipt(repository))
+    def open_signer() -> Signer:
+        return choose_signer(host, arguments.key, _password(host, arguments.key), host.settings.variables)
+
+    done, refusals = [], []
+    for result in publish_entries(
+        host,
+        project,
+        entries,
+        repository,
+        open_signer,
+        allow_gpu_untested=arguments.allow_gpu_untested,
+        dry_run=arguments.dry_run,
+    ):
+        if isinstance(result, PublishRefused):
+            refusals.append(str(result))
+            continue
+        done.append(result.plan.receipt(repository))
         if not arguments.json:
-            print("\n".join(_lines(plan, repository, verb)))
-
-    if arguments.dry_run:
-        for plan in plans:
-            show(plan, "would be published")
-    elif plans:
-        signer = choose_signer(host, arguments.key, _password(arguments.key), os.environ)
-        with open_registry(host, repository) as registry:
-            for plan in plans:
-                try:
-                    changed = publish(host, project, registry, plan, signer)
-                    show(plan, "is published" if changed else "was already published")
-                except PublishRefused as refusal:
-                    refusals.append(str(refusal))
+            print("\n".join(_lines(result.plan, repository, result.outcome)))
     if arguments.json:
         print_json(done)
     if refusals:
@@ -70,10 +66,10 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _password(key: str | None) -> str:
-    if "COSIGN_PASSWORD" not in os.environ and key and Path(key).is_file() and sys.stdin.isatty():
+def _password(host: Host, key: str | None) -> str:
+    if "COSIGN_PASSWORD" not in host.settings.variables and key and Path(key).is_file() and sys.stdin.isatty():
         return getpass.getpass(f"Password for {key}: ")
-    return os.environ.get("COSIGN_PASSWORD", "")
+    return host.settings.variables.get("COSIGN_PASSWORD", "")
 
 
 def _lines(plan: Plan, repository: Repository, verb: str) -> Sequence[str]:
@@ -81,6 +77,6 @@ def _lines(plan: Plan, repository: Repository, verb: str) -> Sequence[str]:
         f"{plan.entry.id} {verb} as {repository.at(plan.image.digest)}",
         f"  tag       {repository.at(plan.tags.immutable)}",
         *(f"  alias     {repository.at(alias)}" for alias in plan.tags.aliases),
-        *(f"  evidence  {run.evidence.verdict} on {run.evidence.device}" for run in plan.admission.runs),
+        *(f"  evidence  {run.evidence.verdict} on {run.evidence.device}" for run in plan.approval.runs),
         "  attached  evidence, lock, SBOM, provenance and a signature over them",
     ]

@@ -1,24 +1,16 @@
 import argparse
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 
 from torchkiln.building.build import BuildOptions
-from torchkiln.building.reproduce import Original, Reproduction, reproduce
+from torchkiln.building.reproduce import Reproduction
 from torchkiln.cli import options, output
 from torchkiln.cli.each import for_each
 from torchkiln.core.errors import BadInput
-from torchkiln.core.host import Host
-from torchkiln.core.references import parse_reference
-from torchkiln.core.scratch import scratch_folder
 from torchkiln.engines.select import open_engine
-from torchkiln.locking.locks import current_lock
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.select import select
-from torchkiln.oci.diff import ImageDifference, Side
-from torchkiln.oci.spec import StoredImage
-from torchkiln.oci.store import ImageStore
-from torchkiln.publishing.registry import open_registry
+from torchkiln.oci.diff import ImageDifference
+from torchkiln.workflows.reproduce import published_original, reproduce_entry
 
 MOST_LINES = 15  # for each layer, without --verbose
 
@@ -38,14 +30,13 @@ def run(arguments: argparse.Namespace) -> int:
     entries = select(options.matrix_of(arguments, host), arguments.ids)
     if arguments.against and len(entries) != 1:
         raise BadInput("--against names one image. Give exactly one id.")
-    published = _published(host, arguments.against) if arguments.against else None
+    published = published_original(host, arguments.against) if arguments.against else None
     engine = cache(lambda: open_engine(host, arguments.engine))
     build_options = BuildOptions(base=arguments.base, builder=arguments.builder)
     results = []
 
     def reproduce_one(entry: Entry) -> int:
-        lock = current_lock(project, entry)
-        result = reproduce(host, engine(), project, entry, lock, build_options, published)
+        result = reproduce_entry(host, engine, project, entry, build_options, published)
         results.append(result)
         if not arguments.json:
             _show(result, limit=None if arguments.verbose else MOST_LINES)
@@ -55,26 +46,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         output.print_json(results)
     return max(codes.values())
-
-
-def _published(host: Host, text: str) -> Original:
-    reference = parse_reference(text)
-    with open_registry(host, reference.repository) as registry:
-        digest = registry.resolve(reference.digest or reference.tag or "")
-    if digest is None:
-        raise BadInput(f"--against: the registry has no image {reference}. Check the tag or digest.")
-
-    @contextmanager
-    def pulled(rebuilt: StoredImage) -> Iterator[Side]:
-        with scratch_folder(host) as scratch, open_registry(host, reference.repository) as registry:
-            # What the layout already holds is not downloaded.
-            ImageStore(host).write_layout(rebuilt.digest, scratch / "layout", "rebuilt")
-            (scratch / "layout/index.json").unlink()
-            registry.pull(digest, scratch / "layout")
-            theirs = ImageStore(Host(report=host.report).with_cache(scratch))
-            yield Side(theirs.add_layout(scratch / "layout"), theirs.blob)
-
-    return Original(str(reference), digest, pulled)
 
 
 def _show(result: Reproduction, limit: int | None) -> None:

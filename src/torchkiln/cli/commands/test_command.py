@@ -10,12 +10,10 @@ from torchkiln.cli.output import print_json
 from torchkiln.cli.smoke import add_smoke_options, print_evidence, smoke_options_of
 from torchkiln.core.errors import BadInput, CheckFailed
 from torchkiln.engines.select import open_engine
-from torchkiln.locking.locks import current_lock
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.select import select
-from torchkiln.smoke.options import place
-from torchkiln.smoke.run import results_folder, run_on_image, run_smoke_test
-from torchkiln.state.record import read_record
+from torchkiln.smoke.options import choose_device
+from torchkiln.workflows.smoke_test import results_folder, smoke_test_entry
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,22 +34,12 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.image is not None and (len(entries) > 1 or not arguments.image.strip()):
         raise BadInput("--image takes one image reference, and goes with one entry. Name one of each.")
     for entry in entries:
-        place(entry, smoke)
+        choose_device(entry, smoke)
     engine = cache(lambda: open_engine(host, arguments.engine))
     evidences = []
 
     def test_one(entry: Entry) -> int:
-        record = read_record(project, entry.id)
-        if arguments.image:
-            lock = current_lock(project, entry)
-            evidence = run_on_image(host, engine(), project, entry, lock, record, arguments.image, smoke)
-        elif record:
-            lock = current_lock(project, entry)
-            evidence = run_smoke_test(host, engine(), project, entry, lock, record, smoke)
-        else:
-            raise BadInput(
-                f"{entry.id} has not been built here. Run `torchkiln build {entry.id}`, or name an image with --image."
-            )
+        evidence = smoke_test_entry(host, engine, project, entry, smoke, arguments.image)
         evidences.append(evidence)
         if not arguments.json:
             print_evidence(evidence, results_folder(project, evidence, smoke))

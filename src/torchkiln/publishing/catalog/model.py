@@ -5,9 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from torchkiln.knowledge.architectures import Architectures
 from torchkiln.knowledge.catalog import Knowledge
-from torchkiln.knowledge.fit import Fit, GpuCode, fit
+from torchkiln.knowledge.fit import Fit, fit
 from torchkiln.knowledge.remedy import KnownLimit
 from torchkiln.knowledge.versions import numbers
 from torchkiln.locking.lockfile import Lock
@@ -16,7 +15,8 @@ from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.nearest import tabled_code_of
 from torchkiln.smoke.results import CheckStatus, Device, Verdict
 from torchkiln.state.built_image import Run
-from torchkiln.state.evidence import Evidence, State
+from torchkiln.state.evidence import Evidence
+from torchkiln.state.status import State
 
 CATALOG_VERSION = 1
 
@@ -29,7 +29,7 @@ class Pull(Struct, frozen=True, kw_only=True):
     digest: str
 
 
-class Known(Struct, frozen=True, kw_only=True):
+class Listing(Struct, frozen=True, kw_only=True):
     """What the project or the registry holds for an entry."""
 
     entry: Entry
@@ -106,7 +106,7 @@ def picture_path(run: Run) -> str:
     return f"pictures/{run.evidence.picture_sha256[:16]}.png"
 
 
-def make_catalog(known: Sequence[Known], knowledge: Knowledge, repository: str | None, *, published: bool) -> Catalog:
+def make_catalog(known: Sequence[Listing], knowledge: Knowledge, repository: str | None, *, published: bool) -> Catalog:
     cards: dict[str, list[str]] = {}
     for family in sorted(knowledge.gpus, key=lambda family: numbers(family.capability)):
         cards.setdefault(family.capability, []).extend(family.cards)
@@ -114,7 +114,7 @@ def make_catalog(known: Sequence[Known], knowledge: Knowledge, repository: str |
     return Catalog(source="registry" if published else "project", repository=repository, gpus=cards, images=images)
 
 
-def _image(known: Known, knowledge: Knowledge, cards: Mapping[str, object]) -> Image:
+def _image(known: Listing, knowledge: Knowledge, cards: Mapping[str, object]) -> Image:
     entry, remedies = known.entry, remedies_of(known.entry)
     versions = known.lock.stack if known.lock else entry
     # The best run first: its picture is shown, and it describes the image as it was built.
@@ -151,8 +151,7 @@ def _test(evidence: Evidence) -> Test:
 
 def _gpus(entry: Entry, evidence: Evidence | None, knowledge: Knowledge, cards: Mapping[str, object]) -> Gpus:
     if evidence and (read := evidence.gpu_support):
-        kernels = {name: Architectures(held.cubins, held.ptx) for name, held in read.kernels.items()}
-        code = GpuCode(cuda=entry.cuda, torch=entry.torch, kernels=kernels, nvrtc=read.nvrtc)
+        code = read.code(entry.cuda, entry.torch)
         fits = {capability: fit(knowledge, code, capability, None) for capability in cards}
         return Gpus(source="binaries", min_driver=read.min_driver, fit=fits)
     code, toolkit = tabled_code_of(entry, knowledge), knowledge.toolkit(entry.cuda)

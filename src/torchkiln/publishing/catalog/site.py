@@ -10,10 +10,10 @@ import msgspec
 from torchkiln.core.files import to_json, write_atomically
 from torchkiln.core.project import Project
 from torchkiln.core.templating import render_template
-from torchkiln.publishing.catalog.model import Catalog, Image, Known, picture_path
+from torchkiln.publishing.catalog.model import Catalog, Image, Listing, picture_path
 
 
-def write_site(project: Project, catalog: Catalog, known: Iterable[Known], folder: Path) -> None:
+def write_site(project: Project, catalog: Catalog, known: Iterable[Listing], folder: Path) -> None:
     filters: dict[str, Callable[..., object]] = {
         "status": partial(status_of, catalog),
         "size": size_of,

@@ -1,27 +1,28 @@
 """The host's side of a run, GPUs included, with an engine that answers with a made-up report."""
 
 import json
+import shutil
 from dataclasses import replace
 
 import msgspec
 import pytest
 from support.built import copy_project
 from support.reports import CPU, DIGEST, H100, T4, report
+from support.state import record_build
 
 from torchkiln.cli import main
 from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.host import Host
 from torchkiln.core.local_gpus import Gpu, LocalGpus
 from torchkiln.engines.protocol import ImageInfo, RunResult
-from torchkiln.locking.lockfile import read_lock
 from torchkiln.matrix.entry import UserCheck
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select_one
 from torchkiln.smoke import options as options_module
 from torchkiln.smoke.options import SmokeOptions
-from torchkiln.smoke.run import run_smoke_test
 from torchkiln.state.evidence import read_evidences
-from torchkiln.state.record import BaseRecord, BuildRecord
+from torchkiln.state.record import read_record, write_record
+from torchkiln.workflows.smoke_test import smoke_test_entry
 
 ID = "cu113-torch1.10"
 
@@ -34,19 +35,8 @@ class Bench:
     def __init__(self, folder):
         self.project, self.host = copy_project(folder), Host().with_cache(folder / "cache")
         self.entry = select_one(load_matrix(self.project.matrix_file), ID)
-        self.lock = read_lock(self.project.lock_file(ID))
-        self.record = BuildRecord(
-            id=ID,
-            image="localhost/example:1",
-            digest=DIGEST,
-            size=1,
-            lock_sha256=self.lock.sha256,
-            inputs_sha256="",
-            base=BaseRecord(reference="base", origin="pinned", diff_ids=()),
-            engine="docker",
-            engine_version="26",
-            built_at="2026-01-02T03:04:05Z",
-        )
+        record_build(self.project, self.entry, DIGEST)
+        self.tags = {}
         self.device, self.digest, self.jobs, self.afterwards = CPU, DIGEST, [], lambda out: None
 
     def local_gpus(self):
@@ -56,6 +46,12 @@ class Bench:
     def inspect(self, reference):
         digests = [f"example@{self.digest}"]
         return ImageInfo(id="sha256:" + "e" * 64, labels={}, env=[], diff_ids=[], repo_digests=digests, size=1)
+
+    def tag(self, reference, name):
+        self.tags[name] = reference
+
+    def remove(self, name):
+        self.tags.pop(name, None)
 
     def run(self, job, on_line):
         self.jobs.append(job)
@@ -67,7 +63,7 @@ class Bench:
 
     def test(self, **options):
         options = replace(SmokeOptions(reuse=True), **options)
-        return run_smoke_test(self.host, self, self.project, self.entry, self.lock, self.record, options)
+        return smoke_test_entry(self.host, lambda: self, self.project, self.entry, options)
 
 
 @pytest.fixture
@@ -104,11 +100,25 @@ def test_another_digest_or_script_is_tested_anew(bench):
     bench.entry = msgspec.structs.replace(bench.entry, checks=(UserCheck(name="mine", script="mine.py"),))
     for text in ("pass", "pass", "print()"):
         (bench.project.root / "mine.py").write_text(text)
+        record_build(bench.project, bench.entry, DIGEST)
         bench.test()
     bench.digest = "sha256:" + "f" * 64
-    bench.record = msgspec.structs.replace(bench.record, digest=bench.digest)
+    record_build(bench.project, bench.entry, bench.digest)
     assert bench.test().digest == bench.digest
     assert len(bench.jobs) == 3
+
+
+def test_an_edited_script_can_be_tried_with_only_and_gives_no_evidence(bench):
+    bench.entry = msgspec.structs.replace(bench.entry, checks=(UserCheck(name="mine", script="mine.py"),))
+    (bench.project.root / "mine.py").write_text("pass")
+    assert bench.test(only=("custom:mine",)).outcome == "partial"
+    assert "/run/torchkiln/in" in bench.jobs[0].command
+    assert (read_evidences(bench.project, ID), bench.tags) == ([], {})
+
+
+def test_a_build_runs_the_probe_that_it_ships(bench):
+    bench.test()
+    assert "/opt/torchkiln" in bench.jobs[0].command
 
 
 def test_damaged_evidence_is_replaced(bench):
@@ -124,7 +134,7 @@ def test_a_tag_that_names_another_image_is_not_tested_as_the_build(bench):
 
 
 def test_a_build_from_another_lock_is_refused(bench):
-    bench.record = msgspec.structs.replace(bench.record, lock_sha256="0" * 64)
+    write_record(bench.project, msgspec.structs.replace(read_record(bench.project, ID), lock_sha256="0" * 64))
     with pytest.raises(BadInput, match="another lock"):
         bench.test()
 
@@ -160,6 +170,7 @@ def test_only_names_a_check_that_can_run(bench, name, words):
     ],
 )
 def test_the_command_refuses_before_it_needs_an_engine(bench, capsys, monkeypatch, words, code, said):
+    shutil.rmtree(bench.project.state(ID))
     monkeypatch.setenv("TORCHKILN_ENGINE", "none-such")
     assert main(["test", *words, f"--matrix={bench.project.matrix_file}"]) == code
     assert said in capsys.readouterr().err

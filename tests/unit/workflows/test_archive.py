@@ -6,7 +6,7 @@ import pytest
 from support.tiny import CPU_ID, CUDA_ID, H100, MATRIX, T4, tar_of
 
 from torchkiln.oci.store import ImageStore
-from torchkiln.state.built_image import read_dossier
+from torchkiln.state.built_image import read_built_image
 from torchkiln.state.evidence import read_evidences
 from torchkiln.state.record import read_record
 
@@ -28,11 +28,11 @@ def members(archive):
         return {member.name: opened.extractfile(member).read() for member in opened}
 
 
-def edit_dossier(archive, edit):
+def edit_summary(archive, edit):
     files = members(archive)
-    dossier = json.loads(files["torchkiln.json"])
-    edit(dossier)
-    archive.write_bytes(tar_of({**files, "torchkiln.json": json.dumps(dossier).encode()}).read())
+    built = json.loads(files["torchkiln.json"])
+    edit(built)
+    archive.write_bytes(tar_of({**files, "torchkiln.json": json.dumps(built).encode()}).read())
 
 
 def rejected(machine, archive, *flags):
@@ -49,9 +49,9 @@ def verdicts(machine):
 
 def test_the_image_its_lock_and_its_evidence_arrive(tiny, there, archive):
     there.ok("import", archive, "--no-load")
-    sent = read_dossier(tiny.project, CUDA_ID)
+    sent = read_built_image(tiny.project, CUDA_ID)
     assert sent.runs[0].picture
-    assert read_dossier(there.project, CUDA_ID) == sent
+    assert read_built_image(there.project, CUDA_ID) == sent
     assert ImageStore(there.host).get(sent.record.digest) == ImageStore(tiny.host).get(sent.record.digest)
 
 
@@ -131,24 +131,24 @@ def test_another_image_under_this_record(tiny, there, archive, tmp_path):
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda dossier: dossier["record"].update(id="../../escaped"),
-        lambda dossier: dossier["record"].update(size=1),
-        lambda dossier: dossier["record"]["base"].update(diff_ids=["sha256:" + "0" * 64]),
-        lambda dossier: dossier["lock"].update(epoch=2),
-        lambda dossier: dossier["runs"][0]["evidence"].update(id="../../escaped"),
-        lambda dossier: dossier["runs"][0]["evidence"].update(digest="sha256:" + "0" * 64),
-        lambda dossier: dossier["runs"][0].update(picture="AAAA"),
-        lambda dossier: dossier.update(version=99),
-        lambda dossier: dossier.pop("lock"),
+        lambda built: built["record"].update(id="../../escaped"),
+        lambda built: built["record"].update(size=1),
+        lambda built: built["record"]["base"].update(diff_ids=["sha256:" + "0" * 64]),
+        lambda built: built["lock"].update(epoch=2),
+        lambda built: built["runs"][0]["evidence"].update(id="../../escaped"),
+        lambda built: built["runs"][0]["evidence"].update(digest="sha256:" + "0" * 64),
+        lambda built: built["runs"][0].update(picture="AAAA"),
+        lambda built: built.update(version=99),
+        lambda built: built.pop("lock"),
     ],
 )
 def test_a_dossier_whose_parts_disagree(there, archive, edit):
-    edit_dossier(archive, edit)
+    edit_summary(archive, edit)
     assert str(archive) in rejected(there, archive)
 
 
 def test_the_archive_does_not_choose_the_local_tag(tiny, there, archive):
-    edit_dossier(archive, lambda dossier: dossier["record"].update(image="debian:latest"))
+    edit_summary(archive, lambda built: built["record"].update(image="debian:latest"))
     there.ok("import", archive, "--no-load")
     assert read_record(there.project, CUDA_ID).image == read_record(tiny.project, CUDA_ID).image
 

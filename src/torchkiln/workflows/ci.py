@@ -1,31 +1,22 @@
-"""Which jobs a workflow should run. Pure, but for reading git."""
+"""`ci plan`: which jobs a GitHub workflow should run."""
 
 import re
-import subprocess
 import tarfile
 import tempfile
 from collections.abc import Collection, Iterable, Sequence
 from fnmatch import fnmatchcase
-from io import BytesIO
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from msgspec import Struct, structs
 
+from torchkiln.building.inputs import is_input_file
 from torchkiln.core.errors import BadInput
+from torchkiln.core.process import capture, stream
 from torchkiln.core.project import Project
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.load import load_matrix
 
 MOST_JOBS = 256  # GitHub's limit for one matrix
-
-# What goes into every image, relative to the matrix. The paths under src/ exist only in torchkiln's own repository.
-_SHARED_INPUTS = (
-    "templates/*",
-    "src/torchkiln/building/*",
-    "src/torchkiln/probe/*",
-    "src/torchkiln/knowledge/data/remedies.yaml",
-)
-_NOT_INPUTS = ("templates/catalog*", "templates/devcontainer*")
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -36,9 +27,7 @@ class Job(Struct, frozen=True, kw_only=True):
     publish: bool
 
 
-def plan_jobs(
-    entries: Sequence[Entry], locked: Collection[str], *, gpu_runners: str, allow_gpu_untested: bool
-) -> list[Job]:
+def plan_jobs(project: Project, entries: Sequence[Entry], *, gpu_runners: str, allow_gpu_untested: bool) -> list[Job]:
     if len(entries) > MOST_JOBS:
         raise BadInput(f"GitHub runs at most {MOST_JOBS} jobs of a matrix, not {len(entries)}. Split the matrix.")
     rules = _runner_rules(gpu_runners)
@@ -49,7 +38,7 @@ def plan_jobs(
         jobs.append(
             Job(
                 id=entry.id,
-                locked=entry.id in locked,
+                locked=project.lock_file(entry.id).exists(),
                 gpu_runner=runner,
                 gpu_untested=untested and allow_gpu_untested,
                 publish=not untested or allow_gpu_untested,
@@ -70,34 +59,25 @@ def _runner_rules(text: str) -> list[tuple[str, str]]:
 
 def changed_entries(entries: Sequence[Entry], before: Iterable[Entry], paths: Collection[str]) -> list[Entry]:
     """`paths` are the changed files, relative to the matrix; `before` is the matrix as it was."""
-    if any(_matches(path, _SHARED_INPUTS) and not _matches(path, _NOT_INPUTS) for path in paths):
-        return list(entries)
     known = {structs.replace(entry, line=0) for entry in before}
     return [
         entry
         for entry in entries
-        if structs.replace(entry, line=0) not in known
-        or any(PurePosixPath(path).is_relative_to(own) for own in _own_inputs(entry) for path in paths)
+        if structs.replace(entry, line=0) not in known or any(is_input_file(entry, path) for path in paths)
     ]
-
-
-def _matches(path: str, globs: Iterable[str]) -> bool:
-    return any(fnmatchcase(path, glob) for glob in globs)
-
-
-def _own_inputs(entry: Entry) -> list[str]:
-    sources = [path for build in entry.builds for path in (build.path, build.git, build.sdist) if path]
-    return [f"images/{entry.id}", f"images/{entry.runtime_id}", *sources, *(check.script for check in entry.checks)]
 
 
 def changes_since(project: Project, revision: str) -> tuple[Sequence[Entry], list[str]]:
     """The entries where this branch left `revision`, and the files that have changed since."""
-    base = _git(project, "merge-base", "--end-of-options", revision, "HEAD").decode().strip()
+    base = _git(project, "merge-base", "--end-of-options", revision, "HEAD").strip()
     changed = _git(project, "diff", "-z", "--name-only", "--no-renames", "--relative", base)
     added = _git(project, "ls-files", "-z", "--others", "--exclude-standard")
     with tempfile.TemporaryDirectory(prefix="torchkiln-") as folder:
         try:
-            with tarfile.open(fileobj=BytesIO(_git(project, "archive", base))) as tree:
+            with (
+                stream(["git", "-C", project.root, "archive", base]) as (_, tar),
+                tarfile.open(fileobj=tar, mode="r|") as tree,
+            ):
                 for member in tree:  # the matrix may name other files, such as requirements
                     if member.isfile() and ".." not in member.name.split("/") and (file := tree.extractfile(member)):
                         Path(folder, member.name).parent.mkdir(parents=True, exist_ok=True)
@@ -105,12 +85,12 @@ def changes_since(project: Project, revision: str) -> tuple[Sequence[Entry], lis
             before = load_matrix(Path(folder, project.matrix_file.name)).entries
         except (BadInput, tarfile.TarError):  # there was no matrix that we can read, so every entry is new
             before = ()
-    return before, [path for path in (changed + added).decode(errors="replace").split("\0") if path]
+    return before, [path for path in (changed + added).split("\0") if path]
 
 
-def _git(project: Project, *words: str) -> bytes:
-    done = subprocess.run(["git", *words], cwd=project.root, stdin=subprocess.DEVNULL, capture_output=True)
+def _git(project: Project, *words: str) -> str:
+    done = capture(["git", *words], cwd=project.root)
     if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip() or "the branches share no commit"
+        cause = done.stderr.strip() or "the branches share no commit"
         raise BadInput(f"--changed-since: {cause}. Name a revision that this clone has (in Actions: fetch-depth: 0).")
     return done.stdout

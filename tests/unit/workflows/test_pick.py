@@ -4,15 +4,17 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from support.reports import CPU
+from support.state import evidence_for, record_build
 
 from torchkiln.cli import main
-from torchkiln.cli.commands import pick_command
 from torchkiln.core.local_gpus import Gpu, LocalGpus
 from torchkiln.core.project import Project, bundled
 from torchkiln.locking.lockfile import read_lock
 from torchkiln.locking.request import request_of
+from torchkiln.matrix.load import load_matrix
 from torchkiln.smoke.results import Device, GpuSupport, Kernels
-from torchkiln.state.evidence import Evidence, write_evidence
+from torchkiln.state.evidence import write_evidence
 
 FLAGSHIP = "cu113-torch1.10"
 PAGE = (Path(__file__).parents[3] / "docs" / "choosing.md").read_text()
@@ -47,25 +49,14 @@ def pick(capsys):
 
 @pytest.fixture
 def machine(monkeypatch):
-    return lambda **found: monkeypatch.setattr(pick_command, "local_gpus", lambda: LocalGpus(**found))
+    return lambda **found: monkeypatch.setattr("torchkiln.workflows.pick.local_gpus", lambda: LocalGpus(**found))
 
 
-def leave_evidence(project, *, device=None, verdict="passed", lock_sha256=None, cubins=("7.5", "9.0")):
-    evidence = Evidence(
-        id=FLAGSHIP,
-        digest="sha256:" + "a" * 64,
-        lock_sha256=lock_sha256 or read_lock(project.lock_file(FLAGSHIP)).sha256,
-        probe_sha256="",
-        engine="docker",
-        engine_version="1",
-        tested_at="2026-01-01T00:00:00Z",
-        device=device or Device(kind="cpu"),
-        complete=True,
-        verdict=verdict,
-        checks=(),
-        gpu_support=GpuSupport(capabilities=cubins, nvrtc=cubins, kernels={"torch": Kernels(cubins=cubins)}),
-    )
-    write_evidence(project, evidence)
+def leave_evidence(project, *, device=CPU, cubins=("7.5", "9.0"), **changes):
+    entry = load_matrix(project.matrix_file).entries[0]
+    record_build(project, entry)
+    support = GpuSupport(capabilities=cubins, nvrtc=cubins, kernels={"torch": Kernels(cubins=cubins)})
+    write_evidence(project, evidence_for(project, entry, device, gpu_support=support, **changes))
 
 
 def test_the_flagship_is_right_for_a_t4_risky_on_a_4090_and_wrong_for_an_h100(project, pick):

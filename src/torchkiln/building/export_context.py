@@ -7,6 +7,7 @@ from pathlib import Path
 
 from torchkiln.building.build import fetch_plan
 from torchkiln.building.context import plan_context, write_context
+from torchkiln.building.local_tags import local_reference
 from torchkiln.core.errors import BadInput
 from torchkiln.core.host import Host
 from torchkiln.core.platform import TARGET
@@ -18,7 +19,6 @@ from torchkiln.locking.lockfile import Lock
 from torchkiln.matrix.entry import Entry
 from torchkiln.oci.spec import write_docker_listing
 from torchkiln.oci.store import ImageStore
-from torchkiln.state.record import local_reference
 
 
 def export_context(
