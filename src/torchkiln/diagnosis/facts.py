@@ -12,6 +12,7 @@ from msgspec import Struct
 # "wheel" is any file that pip installs; "conda" is any channel but conda-forge.
 Origin = Literal["", "pypi", "wheel", "conda", "conda-forge", "source"]
 Platform = Literal["", "linux", "windows", "mac"]
+SYS_PLATFORMS: dict[str, Platform] = {"linux": "linux", "win32": "windows", "darwin": "mac"}
 
 _OTHER_NAMES = {"pytorch": "torch", "pil": "pillow", "pillow-simd": "pillow", "cv2": "opencv"}
 

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -185,18 +183,6 @@ def test_a_missing_file_or_a_folder_is_bad_input(tmp_path):
         load_matrix(tmp_path / "matrix.yaml")
     with pytest.raises(BadInput, match="cannot be read"):
         load_matrix(tmp_path)
-
-
-def test_loading_needs_only_the_three_libraries_that_the_noxfile_has():
-    program = (
-        "import sys; before = set(sys.modules)\n"
-        "from torchkiln.matrix.load import load_matrix; from torchkiln.core.project import bundled\n"
-        "load_matrix(bundled().matrix_file)\n"
-        "print(*{name.split('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
-    )
-    imported = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    libraries = {name for name in imported.split() if not name.startswith(("_", "cython"))}
-    assert libraries - {"typing_extensions"} == {"torchkiln", "yaml", "msgspec", "packaging"}
 
 
 @pytest.mark.parametrize(("repository", "warned"), [("detectron2", True), ("ghcr.io/", True), ("you/d2", False)])

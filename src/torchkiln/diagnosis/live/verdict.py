@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from torchkiln.core.findings import Finding, has_error
 from torchkiln.core.local_gpus import LocalGpus
-from torchkiln.diagnosis.facts import Facts, Gpu, Origin, Package, Platform, package_name
+from torchkiln.diagnosis.facts import SYS_PLATFORMS, Facts, Gpu, Origin, Package, package_name
 from torchkiln.diagnosis.live.targets import Step
 from torchkiln.diagnosis.rules.diagnosis import distinct, explain_error, judge_facts, not_covered_by, worst_first
 from torchkiln.diagnosis.rules.wording import finding
@@ -17,7 +17,6 @@ from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.frameworks import FRAMEWORKS, STACK_PACKAGES, TORCH_PACKAGES
 from torchkiln.knowledge.versions import numbers
 
-_PLATFORMS: dict[str, Platform] = {"linux": "linux", "win32": "windows", "darwin": "mac"}
 # Prediction and training work without these.
 _OPTIONAL = ("toolkit", "installed", "cpp_extension", "detectron2.export", "torchaudio")
 _LOADED_BY = {name: name for name in TORCH_PACKAGES} | {each.name: each.extension for each in FRAMEWORKS}
@@ -47,7 +46,7 @@ def facts_of(steps: Mapping[str, Step], machine: LocalGpus, *, sees_the_gpus: bo
         packages=tuple(packages.values()),
         absent=absent,
         python=python["version"],
-        platform=_PLATFORMS.get(python["platform"], ""),
+        platform=SYS_PLATFORMS.get(python["platform"], ""),
         machine=python["machine"],
         toolkit=toolkit.get("nvcc") or "",
         gpus=tuple(seen or installed_gpus),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from torchkiln.diagnosis.facts import Package, Platform, package_name
+from torchkiln.diagnosis.facts import SYS_PLATFORMS, Package, package_name
 from torchkiln.diagnosis.paste.dump import MAX_DUMPS, Dump, Priority
 from torchkiln.diagnosis.paste.values import VERSION, capabilities, first, gcc_version, nvcc_version
 
@@ -38,7 +38,6 @@ _COMMON_LABELS = (
 _LABEL = f"(?P<own>{'|'.join(_OWN_LABELS)})|{'|'.join(_COMMON_LABELS)}"
 _ROW = re.compile(rf"\n(?P<label>{_LABEL})[ :|]++(?P<value>[^\n]*+)", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r"sys\.platform[^\n]{0,300}? (?:[Nn]umpy|CUDA available)[^\n]*+")
-_PLATFORMS: dict[str, Platform] = {"linux": "linux", "win32": "windows", "darwin": "mac"}
 # torch's build settings, which stand between OpenMMLab's rows, take nearly this many characters.
 _LONGEST_GAP = 4000
 _MAX_ROWS = 200_000
@@ -132,7 +131,7 @@ def _read_torch_build(dump: Dump, label: str, following: str, line: str) -> None
 
 def _read_other(dump: Dump, label: str, value: str, line: str) -> None:
     if label == "sys.platform":
-        dump.set_machine(line, platform=_PLATFORMS.get(first(r"[a-z]+(?:32)?", value), ""))
+        dump.set_machine(line, platform=SYS_PLATFORMS.get(first(r"[a-z]+(?:32)?", value), ""))
     elif label == "python":
         dump.set_machine(line, python=first(r"\d\.\d+(?:\.\d+)?", value))
     elif label == "detectron2._c":
