@@ -8,8 +8,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from torchkiln.core.settings import read_settings
 from torchkiln.fetching.mirrors import address
-from torchkiln.fetching.web import ca_bundles
 from torchkiln.locking.lockfile import Lock
 
 DOCKERFILE = """\
@@ -27,17 +27,19 @@ RUN --mount=type=bind,target=/context --mount=type=secret,id=index \\
 
 def build_plain(lock: Lock, base: str, micromamba: Path, folder: Path, tag: str) -> None:
     folder.mkdir()
-    conda = [f"{address(file.origin)}/{file.filename}" for file in lock.installed if file.kind == "conda"]
+    conda = [
+        f"{address(read_settings(), file.origin)}/{file.filename}" for file in lock.installed if file.kind == "conda"
+    ]
     (folder / "conda.txt").write_text("\n".join(["@EXPLICIT", *conda]))
     pypi = [f"{file.name}=={file.version}" for file in lock.installed if file.kind != "conda"]
     (folder / "pypi.txt").write_text("\n".join(pypi))
     (folder / "Dockerfile").write_text(DOCKERFILE)
     shutil.copy(micromamba, folder / "micromamba.tar.bz2")
-    shutil.copy(next(iter(ca_bundles()), "/etc/ssl/certs/ca-certificates.crt"), folder / "ca.pem")
+    shutil.copy(next(iter(read_settings().ca_bundles), "/etc/ssl/certs/ca-certificates.crt"), folder / "ca.pem")
     options = ["--no-cache", "--network=host", "--provenance=false", "--secret=id=index,env=INDEX", "--quiet"]
     subprocess.run(
         ["docker", "buildx", "build", *options, f"--build-arg=BASE={base}", f"--tag={tag}", folder],
-        env=os.environ | {"INDEX": address("pypi")},
+        env=os.environ | {"INDEX": address(read_settings(), "pypi")},
         stdout=subprocess.DEVNULL,
         check=True,
     )

@@ -20,8 +20,8 @@ from torchkiln.engines.base.select import ensure_base
 from torchkiln.engines.protocol import BuildFailed, GpuUnavailable, Mount, RunJob
 from torchkiln.engines.select import open_engine
 from torchkiln.engines.transfer import copy_from_engine, copy_to_engine, digest_in_engine
+from torchkiln.fetching import apt_sources
 from torchkiln.fetching.mirrors import address
-from torchkiln.locking.resolvers import apt
 from torchkiln.oci.spec import MANIFEST_TYPE, ZSTD_LAYER_TYPE
 from torchkiln.oci.store import ImageStore
 
@@ -297,7 +297,8 @@ def test_a_host_without_apt_learns_debians_address_from_the_base(images, monkeyp
     job = images.job("ARG BASE\nFROM ${BASE}\n" + step)
     images.build(job)
     monkeypatch.setenv("TORCHKILN_DEBIAN_MIRROR", "")
-    monkeypatch.setattr(apt, "_mirror_in_apt_sources", lambda: None)
-    monkeypatch.setattr(apt, "PYTHON_APT_TEMPLATE", tmp_path / "absent")
-    find_debian_mirror(Host(), images.engine, job.tag)
-    assert address("debian/pool") == "http://127.0.0.1:9/debian/pool"
+    monkeypatch.setattr(apt_sources, "_archive_in_use", lambda: None)
+    monkeypatch.setattr(apt_sources, "PYTHON_APT_TEMPLATE", tmp_path / "absent")
+    host = find_debian_mirror(Host(), images.engine, job.tag)
+    assert address(host.settings, "debian/pool") == "http://127.0.0.1:9/debian/pool"
+    assert os.environ["TORCHKILN_DEBIAN_MIRROR"] == ""

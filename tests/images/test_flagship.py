@@ -23,7 +23,7 @@ from torchkiln.fetching.fetch import fetch_locked
 from torchkiln.knowledge.catalog import builtin
 from torchkiln.locking.lockfile import read_lock
 from torchkiln.locking.resolvers.pypi import PypiResolver
-from torchkiln.locking.resolvers.wheel_choice import Platform
+from torchkiln.locking.resolvers.wheel_choice import TargetPython
 from torchkiln.state.evidence import read_evidences
 
 ID = "cu113-torch1.10"
@@ -78,7 +78,7 @@ def detectron2_without_extension(downloads, folder):
 def stand_ins(tmp_path):
     host = Host()
     with Mirror() as mirror, Downloads(host) as downloads:
-        pypi = PypiResolver(host, downloads, Platform(LOCK.stack.python, LOCK.request.glibc))
+        pypi = PypiResolver(host, downloads, TargetPython(LOCK.stack.python, LOCK.request.glibc))
         for name in ("torch", "torchvision"):
             real, target = pypi.lock_release(name, getattr(LOCK.stack, name)), tmp_path / OUT_OF_REACH[name].filename
             relabel(fetch_locked(downloads, [real], None)[real], target, name, OUT_OF_REACH[name].version)

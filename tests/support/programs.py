@@ -11,9 +11,9 @@ from filelock import FileLock
 
 from torchkiln.core.files import sha256_of
 from torchkiln.core.host import Host
-from torchkiln.fetching.mirrors import address
+from torchkiln.fetching.mirrors import address, debian_mirror
 from torchkiln.fetching.tools import ensure_tool
-from torchkiln.locking.resolvers.apt import HOST_KEYRING, Apt, host_debian_mirror, unpack
+from torchkiln.locking.resolvers.apt import HOST_KEYRING, Apt, unpack
 
 BUNDLES = {
     "docker-26": {"trixie": ["docker.io", "docker-cli", "docker-buildx", "containerd"], "bookworm": ["runc", "tini"]},
@@ -60,13 +60,13 @@ def conda_program(name):
     root = programs_folder() / name
     if not (root / "bin" / name).exists():
         micromamba = [ensure_tool(Host(), "micromamba") / "bin/micromamba", "--root-prefix", f"{root}-packages"]
-        channel = ["--override-channels", "--channel", address("conda-forge")]
+        channel = ["--override-channels", "--channel", address(Host().settings, "conda-forge")]
         subprocess.run([*micromamba, "create", "--yes", "--quiet", *channel, "--prefix", root, name], check=True)
     return root / "bin"
 
 
 def _download(suite, packages):
-    mirror = host_debian_mirror()
+    mirror = debian_mirror(Host().settings)
     if mirror is None:
         raise RuntimeError(
             "These tests take their programs from Debian: run them there, or set TORCHKILN_DEBIAN_MIRROR."

@@ -1,9 +1,6 @@
 """Runs other programs, so that none of them outlives torchkiln. No other module imports subprocess."""
 
-import csv
-import io
 import os
-import re
 import signal
 import subprocess
 from collections import deque
@@ -139,16 +136,3 @@ def lines_of(chunks: Iterable[bytes]) -> Iterator[str]:
             yield line.decode(errors="replace").rstrip("\r")
     if pending:
         yield pending.decode(errors="replace")
-
-
-def version_of(text: str) -> tuple[int, ...]:
-    """Major and minor of the first version in the text; (0, 0) if it has none."""
-    found = re.search(r"(\d+)\.(\d+)", text)
-    return (int(found[1]), int(found[2])) if found else (0, 0)
-
-
-def fields(*values: str) -> str:
-    """buildx and Podman read such options as CSV, so a comma or a quote in a path must be quoted."""
-    line = io.StringIO()
-    csv.writer(line, lineterminator="").writerow(values)
-    return line.getvalue()

@@ -1,8 +1,9 @@
 """The environment variables, read once. docs/environment.md lists them for users."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -85,3 +86,24 @@ class Settings:
 
 def read_settings() -> Settings:
     return Settings(dict(os.environ))
+
+
+_exporting = threading.Lock()
+
+
+@contextmanager
+def exported(name: str, value: str | None) -> Iterator[None]:
+    """Set a variable for the length of the block, for a native library that takes the setting in no other way.
+
+    Only the C environment changes. os.environ does not, so the value cannot get into anyone's Settings.
+    """
+    with _exporting:
+        try:
+            if value is not None:
+                os.putenv(name, value)
+            yield
+        finally:
+            if name in os.environ:
+                os.putenv(name, os.environ[name])
+            else:
+                os.unsetenv(name)

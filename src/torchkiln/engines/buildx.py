@@ -4,12 +4,14 @@ import re
 
 from torchkiln.core.errors import BadInput
 from torchkiln.core.host import Host
-from torchkiln.core.process import capture, fields, follow
+from torchkiln.core.platform import TARGET
+from torchkiln.core.process import capture, follow
 from torchkiln.core.scratch import scratch_folder
+from torchkiln.engines.arguments import csv_option
 from torchkiln.engines.build_log import build_listener
 from torchkiln.engines.failures import build_failed
-from torchkiln.engines.normalize import settle
-from torchkiln.engines.protocol import PLATFORM, BuildJob, Engine
+from torchkiln.engines.normalize import store_normalized
+from torchkiln.engines.protocol import BuildJob, Engine
 from torchkiln.engines.transfer import copy_from_engine, copy_to_engine, inspect_or_fail
 from torchkiln.oci import spec
 from torchkiln.oci.store import ImageStore
@@ -22,10 +24,10 @@ LAYER_FORMAT = ("oci-mediatypes=true", "compression=zstd", "force-compression=tr
 def build_with_buildx(host: Host, engine: Engine, context: str, job: BuildJob) -> spec.StoredImage:
     store = ImageStore(host)
     if job.builder and _driver_of(job.builder) != "docker":
-        return _build_elsewhere(host, engine, job.builder, job)
+        return _build_in_separate_builder(host, engine, job.builder, job)
     builder = job.builder or context
     if engine.keeps_manifests:
-        _build(host, job, builder, ["--output", fields("type=image", *LAYER_FORMAT), "--tag", job.tag])
+        _build(host, job, builder, ["--output", csv_option("type=image", *LAYER_FORMAT), "--tag", job.tag])
         return copy_from_engine(store, engine, job.tag)
     if job.cache_to:
         raise BadInput(
@@ -33,18 +35,18 @@ def build_with_buildx(host: Host, engine: Engine, context: str, job: BuildJob) -
             "`docker buildx create --name kiln`, and pass --builder kiln."
         )
     _build(host, job, builder, ["--load", "--tag", job.tag])
-    image, _ = settle(store, engine, job)
+    image, _ = store_normalized(store, engine, job)
     built = inspect_or_fail(engine, job.tag)
     if built.id != image.config_digest:
         copy_to_engine(store, engine, image.digest, job.tag)
     return image
 
 
-def _build_elsewhere(host: Host, engine: Engine, builder: str, job: BuildJob) -> spec.StoredImage:
+def _build_in_separate_builder(host: Host, engine: Engine, builder: str, job: BuildJob) -> spec.StoredImage:
     """Such a builder cannot see the daemon's images, so the base goes in and the result comes out as OCI layouts."""
     store = ImageStore(host)
     with scratch_folder(host) as scratch:
-        options = ["--output", fields("type=oci", "tar=false", f"dest={scratch / 'out'}", *LAYER_FORMAT)]
+        options = ["--output", csv_option("type=oci", "tar=false", f"dest={scratch / 'out'}", *LAYER_FORMAT)]
         if (base := job.args.get("BASE")) and engine.inspect(base):
             digest = copy_from_engine(store, engine, base).digest
             store.write_layout(digest, scratch / "base", "base")
@@ -58,17 +60,17 @@ def _build_elsewhere(host: Host, engine: Engine, builder: str, job: BuildJob) ->
 
 def _build(host: Host, job: BuildJob, builder: str, output: list[str]) -> None:
     command = [
-        *("docker", "buildx", "build", "--builder", builder, "--progress", "plain", "--platform", PLATFORM),
+        *("docker", "buildx", "build", "--builder", builder, "--progress", "plain", "--platform", str(TARGET)),
         *("--network", "none", "--provenance=false", "--sbom=false", "--file", str(job.dockerfile.absolute())),
         *(f"--build-arg={name}={value}" for name, value in {**job.args, "SOURCE_DATE_EPOCH": job.epoch}.items()),
         *(f"--label={name}={value}" for name, value in sorted(job.labels.items())),
         *([f"--target={job.target}"] if job.target else []),
         *(["--no-cache"] if job.no_cache else []),
-        *(f"--cache-from={fields('type=registry', f'ref={cache}')}" for cache in job.cache_from),
+        *(f"--cache-from={csv_option('type=registry', f'ref={cache}')}" for cache in job.cache_from),
         *output,
     ]
     if job.cache_to:
-        cache = fields("type=registry", f"ref={job.cache_to}", "mode=max", "image-manifest=true", *LAYER_FORMAT)
+        cache = csv_option("type=registry", f"ref={job.cache_to}", "mode=max", "image-manifest=true", *LAYER_FORMAT)
         command.append(f"--cache-to={cache}")
     env = {"SOURCE_DATE_EPOCH": str(job.epoch), "BUILDX_GIT_INFO": "0", "BUILDX_GIT_LABELS": "0"}
     code, tail = follow(

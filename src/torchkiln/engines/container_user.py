@@ -1,4 +1,4 @@
-"""Who a container runs as, and how it shares folders with a caller who is someone else."""
+"""Who a container runs as, and how that user gets access to the caller's mounted folders."""
 
 import os
 import shutil
@@ -20,14 +20,14 @@ StartContainer = Callable[[RunJob, Ids, Callable[[str], None] | None], RunResult
 
 
 def container_user(caller: Ids, *, root: bool) -> Ids:
-    """`caller` is who the caller is inside a container: on a rootless engine, root."""
+    """`caller` is the caller's ids as a container sees them: root's, on a rootless engine."""
     if root:
         return 0, 0
     # In the caller's group, so that shared folders need not be opened to the whole machine.
     return caller if caller[0] else (NOBODY, caller[1])
 
 
-def run_shared(
+def run_with_mounts(
     host: Host, job: RunJob, on_line: Callable[[str], None] | None, *, rootless: bool, start: StartContainer
 ) -> RunResult:
     for mount in job.mounts:
@@ -39,7 +39,7 @@ def run_shared(
     if user == caller:
         return start(job, user, on_line)
 
-    def take_back(mount: Mount) -> None:
+    def restore_ownership(mount: Mount) -> None:
         if os.geteuid() == 0:
             for path in _tree(mount.source):
                 os.lchown(path, 0, os.getegid())
@@ -52,8 +52,8 @@ def run_shared(
         mounts = []
         for mount in job.mounts:
             if mount.writable:
-                stack.enter_context(_lent(mount.source))
-                stack.callback(take_back, mount)
+                stack.enter_context(_open_to_group(mount.source))
+                stack.callback(restore_ownership, mount)
             elif not job.root and not all(map(_is_readable, _tree(mount.source))):
                 mount = replace(mount, source=_readable_copy(mount.source, stack.enter_context(scratch_folder(host))))
             mounts.append(mount)
@@ -86,8 +86,8 @@ def _readable_copy(source: Path, folder: Path) -> Path:
 
 
 @contextmanager
-def _lent(top: Path) -> Iterator[None]:
-    """Give the caller's group the caller's own rights, for a while."""
+def _open_to_group(top: Path) -> Iterator[None]:
+    """Give the caller's group the owner's permissions until the block ends."""
     before = {path: path.stat() for path in _tree(top) if not path.is_symlink()}
     try:
         for path, status in before.items():

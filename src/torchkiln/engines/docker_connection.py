@@ -12,7 +12,9 @@ import docker.utils
 import requests
 
 from torchkiln.core.errors import InfrastructureFailed
-from torchkiln.core.process import capture, version_of
+from torchkiln.core.process import capture
+from torchkiln.core.settings import Settings
+from torchkiln.knowledge.versions import numbers
 
 OLDEST_DOCKER = (24, 0)
 OLDEST_BUILDX = (0, 11)
@@ -27,7 +29,7 @@ class Connection:
     info: dict[str, Any]
 
 
-def connect() -> Connection:
+def connect(settings: Settings) -> Connection:
     """The error's message says why Docker cannot be used."""
     inspected = capture(["docker", "context", "inspect"], timeout=FIRST_ANSWER_SECONDS)
     try:
@@ -36,14 +38,14 @@ def connect() -> Connection:
     except (ValueError, LookupError, TypeError):
         raise InfrastructureFailed(f"`docker context inspect` failed: {inspected.stderr.strip()}") from None
     try:
-        api = docker.APIClient(address, tls=_tls(context), timeout=FIRST_ANSWER_SECONDS, use_ssh_client=True)
+        api = docker.APIClient(address, tls=_tls(settings, context), timeout=FIRST_ANSWER_SECONDS, use_ssh_client=True)
         info = api.info()
     except (docker.errors.DockerException, requests.RequestException) as error:
         raise InfrastructureFailed(_why_unreachable(address, str(error))) from error
     api.timeout = ANSWER_SECONDS
     if "BuildahVersion" in info or info.get("DockerRootDir", "").endswith("containers/storage"):
         raise InfrastructureFailed(f"{address} is served by Podman, which torchkiln uses through the podman command")
-    if version_of(info["ServerVersion"]) < OLDEST_DOCKER:
+    if numbers(info["ServerVersion"]) < OLDEST_DOCKER:
         raise InfrastructureFailed(
             f"{info['ServerVersion']} is too old; install Docker {OLDEST_DOCKER[0]} or later, with buildx"
         )
@@ -54,16 +56,16 @@ def connect() -> Connection:
 
 def check_buildx() -> None:
     buildx = capture(["docker", "buildx", "version"], timeout=FIRST_ANSWER_SECONDS)
-    if buildx.returncode or (0, 0) < version_of(buildx.stdout) < OLDEST_BUILDX:
+    if buildx.returncode or (0, 0) < numbers(buildx.stdout)[:2] < OLDEST_BUILDX:
         raise InfrastructureFailed(
             f"it needs buildx {'.'.join(map(str, OLDEST_BUILDX))} or later; "
             "install the package docker-buildx-plugin or docker-buildx"
         )
 
 
-def _tls(context: dict[str, Any]) -> Any:
+def _tls(settings: Settings, context: dict[str, Any]) -> Any:
     if context["Name"] == "default":
-        return docker.utils.kwargs_from_env().get("tls", False)
+        return docker.utils.kwargs_from_env(settings.variables).get("tls", False)
     files = (context.get("TLSMaterial") or {}).get("docker") or []
     if not files:
         return False
@@ -75,8 +77,8 @@ def _tls(context: dict[str, Any]) -> Any:
     )
 
 
-def _why_unreachable(address: str, said: str) -> str:
-    if "Permission denied" in said:
+def _why_unreachable(address: str, error: str) -> str:
+    if "Permission denied" in error:
         return f"you may not use {address}; run `sudo usermod -aG docker $USER` and log in again"
     if address.startswith("ssh://"):
         return f"{address} is another machine; run torchkiln there, or name a remote builder with --builder"

@@ -1,9 +1,7 @@
 """Docker, through the Engine API. Builds go through buildx, which the API's client cannot do."""
 
 import os
-import sys
 import tarfile
-import threading
 import uuid
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -18,15 +16,17 @@ import urllib3
 
 from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.host import Host
+from torchkiln.core.platform import TARGET
 from torchkiln.core.process import follow, if_killed, lines_of
 from torchkiln.core.references import qualified
 from torchkiln.core.scratch import OWNER_LABEL, is_abandoned, this_owner
 from torchkiln.engines.buildx import build_with_buildx
-from torchkiln.engines.container_user import Ids, run_shared
+from torchkiln.engines.container_user import Ids, run_with_mounts
 from torchkiln.engines.docker_connection import Connection
 from torchkiln.engines.failures import engine_failed, engine_gone, start_failed
 from torchkiln.engines.gpus import cdi_names, is_cdi, parse_gpus
-from torchkiln.engines.protocol import PLATFORM, BuildJob, GpuUnavailable, ImageInfo, RunJob, RunResult
+from torchkiln.engines.protocol import BuildJob, GpuUnavailable, ImageInfo, RunJob, RunResult
+from torchkiln.engines.watch import Watch
 from torchkiln.oci import spec
 from torchkiln.oci.archives import files_in, tar_of
 
@@ -34,13 +34,13 @@ _CONNECTION_ERRORS = (requests.RequestException, urllib3.exceptions.HTTPError, C
 
 
 @contextmanager
-def _calling(doing: str) -> Iterator[None]:
+def _api_errors(action: str) -> Iterator[None]:
     try:
         yield
     except docker.errors.APIError as error:
-        raise engine_failed("docker", doing, str(error.explanation or error)) from error
+        raise engine_failed("docker", action, str(error.explanation or error)) from error
     except _CONNECTION_ERRORS as error:
-        raise engine_gone(doing) from error
+        raise engine_gone(action) from error
 
 
 class DockerEngine:
@@ -59,7 +59,7 @@ class DockerEngine:
         security = info.get("SecurityOptions") or []
         # Docker Desktop for Linux, like a rootless daemon, shows the caller's files as root's.
         self._rootless = "name=rootless" in security or (
-            desktop and sys.platform == "linux" and "linuxkit" in info.get("KernelVersion", "")
+            desktop and host.platform.os == "linux" and "linuxkit" in info.get("KernelVersion", "")
         )
         self._remaps_users = "name=userns" in security
 
@@ -67,7 +67,7 @@ class DockerEngine:
         return build_with_buildx(self._host, self, self._connection.context, job)
 
     def inspect(self, reference: str) -> ImageInfo | None:
-        with _calling(f"inspect {reference}"):
+        with _api_errors(f"inspect {reference}"):
             try:
                 image = self._api.inspect_image(reference)
             except docker.errors.NotFound:
@@ -87,28 +87,28 @@ class DockerEngine:
         )
 
     def references(self) -> list[str]:
-        with _calling("list images"):
+        with _api_errors("list images"):
             tags = {tag for image in self._api.images() for tag in image.get("RepoTags") or ()}
         return sorted(tags - {"<none>:<none>"})
 
     def pull(self, reference: str) -> None:
-        # The command knows every credential helper, and a broken one stops only the registry that it serves.
-        code, tail = follow(["docker", "pull", "--platform", PLATFORM, "--", reference], self._host.report.detail)
+        # Not through the API client, which fails every pull if any one credential helper is broken.
+        code, tail = follow(["docker", "pull", f"--platform={TARGET}", "--", reference], self._host.report.detail)
         if code:
             raise engine_failed(self.name, f"pull {reference}", tail.rpartition("\n")[2])
 
     def tag(self, reference: str, new_reference: str) -> None:
         repository, _, tag = qualified(new_reference).rpartition(":")
-        with _calling(f"tag {reference}"):
+        with _api_errors(f"tag {reference}"):
             self._api.tag(reference, repository, tag)
 
     def remove(self, reference: str) -> None:
-        with _calling(f"remove {reference}"), suppress(docker.errors.NotFound):
+        with _api_errors(f"remove {reference}"), suppress(docker.errors.NotFound):
             self._api.remove_image(reference)
 
     @contextmanager
     def export(self, image_id: str, known_layers: Collection[str]) -> Iterator[Iterator[tuple[str, int, IO[bytes]]]]:
-        with _calling(f"save {image_id}"):
+        with _api_errors(f"save {image_id}"):
             # get_image has the client's timeout, and the classic store is silent until it has copied every layer.
             address = f"{self._api.base_url}/v{self._api.api_version}/images/{image_id}/get"
             with self._api.get(address, stream=True, timeout=None) as response:
@@ -117,10 +117,10 @@ class DockerEngine:
                 yield files_in(response.raw)
 
     def load(self, layout: Path, reference: str) -> None:
-        names = spec.files_of(layout, reference)
+        names = spec.layout_files(layout, reference)
         if not self.keeps_manifests:
             names.insert(0, spec.write_docker_listing(layout, reference))
-        with _calling(f"load {reference}"):
+        with _api_errors(f"load {reference}"):
             archive = tar_of(layout, names)
             address = f"{self._api.base_url}/v{self._api.api_version}/images/load?quiet=1"
             response = self._api.post(address, data=archive, timeout=None)
@@ -128,14 +128,14 @@ class DockerEngine:
                 raise engine_failed(self.name, f"load {reference}", response.text)
 
     def leftovers(self) -> list[str]:
-        with _calling("list containers"):
+        with _api_errors("list containers"):
             ours = self._api.containers(all=True, filters={"label": OWNER_LABEL})
         return [container["Id"] for container in ours if is_abandoned(container["Labels"][OWNER_LABEL])]
 
     def run(self, job: RunJob, on_line: Callable[[str], None] | None = None) -> RunResult:
         for leftover in self.leftovers():
             self.remove_container(leftover)
-        return run_shared(self._host, job, on_line, rootless=self._rootless, start=self._run_as)
+        return run_with_mounts(self._host, job, on_line, rootless=self._rootless, start=self._run_as)
 
     def _run_as(self, job: RunJob, user: Ids, on_line: Callable[[str], None] | None) -> RunResult:
         *earlier, last = device_requests(job.gpus, cdi=bool(self._connection.info.get("CDISpecDirs")))
@@ -148,7 +148,7 @@ class DockerEngine:
         self, job: RunJob, user: Ids, devices: list[dict[str, Any]], on_line: Callable[[str], None] | None
     ) -> RunResult:
         name = f"torchkiln-{uuid.uuid4().hex[:16]}"
-        with if_killed(["docker", "rm", "--force", "--volumes", name]), _calling(f"run {job.image}"):
+        with if_killed(["docker", "rm", "--force", "--volumes", name]), _api_errors(f"run {job.image}"):
             try:
                 try:
                     self._create(name, job, user, devices)
@@ -180,7 +180,7 @@ class DockerEngine:
             job.image,
             name=name,
             entrypoint=list(job.command),
-            # With NVIDIA's runtime as the default, the image's own value would bring in every GPU.
+            # With NVIDIA's runtime as the default, the image's NVIDIA_VISIBLE_DEVICES would expose every GPU.
             environment={**({} if by_hook else {"NVIDIA_VISIBLE_DEVICES": "void"}), **job.env},
             user=f"{user[0]}:{user[1]}",
             labels={OWNER_LABEL: this_owner()},
@@ -189,37 +189,22 @@ class DockerEngine:
         )
 
     def _watch(self, name: str, job: RunJob, output: Any, on_line: Callable[[str], None] | None) -> RunResult:
-        timed_out = threading.Event()
-
-        def stop() -> None:
+        def kill() -> None:
             with suppress(docker.errors.APIError, *_CONNECTION_ERRORS):
-                timed_out.set()
                 self._api.kill(name)
 
-        timer = threading.Timer(job.timeout or 0, stop)
-        lines = []
-        try:
-            if job.timeout:
-                timer.start()
+        watch = Watch(on_line)
+        with watch.time_limit(job.timeout, kill):
             for line in lines_of(output):
-                lines.append(line)
-                if on_line:
-                    on_line(line)
+                watch.add_line(line)
             self._api.wait(name, timeout=None)
-        finally:
-            timer.cancel()
         state = self._api.inspect_container(name)["State"]
-        if state["ExitCode"] and not timed_out.is_set():
-            self._api.ping()  # a daemon that shuts down ends its containers first
-        return RunResult(
-            exit_code=state["ExitCode"],
-            output="".join(f"{line}\n" for line in lines),
-            out_of_memory=state["OOMKilled"],
-            timed_out=timed_out.is_set(),
-        )
+        if state["ExitCode"] and not watch.timed_out:
+            self._api.ping()  # fails if the container ended because the daemon is shutting down
+        return watch.result(state["ExitCode"], out_of_memory=state["OOMKilled"])
 
     def remove_container(self, container: str) -> None:
-        with suppress(InfrastructureFailed), _calling("remove a container"):
+        with suppress(InfrastructureFailed), _api_errors("remove a container"):
             self._api.remove_container(container, v=True, force=True)
 
 

@@ -1,17 +1,16 @@
-"""A locked Podman in torchkiln's cache, for machines with no engine. It reads and writes nothing of the host's own."""
+"""A locked Podman in torchkiln's cache, for machines with no engine. It uses none of the host's Podman files."""
 
 import hashlib
 import json
 import os
-import platform
 import shlex
 import shutil
-import sys
 from pathlib import Path
 
 from torchkiln.core.errors import InfrastructureFailed
 from torchkiln.core.files import write_atomically
 from torchkiln.core.host import Host
+from torchkiln.core.platform import TARGET
 from torchkiln.core.process import capture
 from torchkiln.engines.podman_engine import ROOTLESS_FIX, PodmanEngine, possible_ulimits
 from torchkiln.fetching.tools import ensure_tool
@@ -64,9 +63,9 @@ def remove_embedded(host: Host) -> None:
 
 
 def _check_host(host: Host) -> None:
-    """Before the download."""
-    if (sys.platform, platform.machine()) != ("linux", "x86_64"):
-        raise InfrastructureFailed("it runs only on x86-64 Linux")
+    """Refuses a host that cannot run Podman, before Podman is downloaded."""
+    if host.platform != TARGET:
+        raise InfrastructureFailed(f"it runs only on {TARGET}")
     if set(str(host.cache)) & set(":,\n"):
         raise InfrastructureFailed(f"it cannot mount under {host.cache}; set TORCHKILN_CACHE to a path with no : or ,")
     if os.geteuid() == 0:
@@ -79,7 +78,7 @@ def _check_host(host: Host) -> None:
 
 
 def _runtime_folder(folder: Path) -> Path:
-    """Short, since it holds sockets, and the same in every session, since Podman's database records it."""
+    """The path must be short, because sockets go in it, and constant, because Podman's database records it."""
     runtime = Path(f"/tmp/torchkiln-{os.geteuid()}-{hashlib.sha256(bytes(folder)).hexdigest()[:10]}")
     runtime.mkdir(mode=0o700, exist_ok=True)
     if runtime.is_symlink() or runtime.stat().st_uid != os.geteuid():
@@ -89,7 +88,7 @@ def _runtime_folder(folder: Path) -> Path:
     if seen.exists() and seen.read_text() != boot:  # Podman refuses to run on what an earlier boot left
         shutil.rmtree(runtime)
         runtime.mkdir(mode=0o700)
-    _keep(seen, boot)
+    _write_if_changed(seen, boot)
     return runtime
 
 
@@ -98,8 +97,8 @@ def _configure(folder: Path, prefix: Path, runtime: Path) -> None:
         return json.dumps(str(path), ensure_ascii=False)  # also a TOML string
 
     (folder / "tmp").mkdir(parents=True, exist_ok=True)
-    _keep(folder / "policy.json", '{"default": [{"type": "insecureAcceptAnything"}]}\n')
-    _keep(
+    _write_if_changed(folder / "policy.json", '{"default": [{"type": "insecureAcceptAnything"}]}\n')
+    _write_if_changed(
         folder / "storage.conf",
         f"""\
 [storage]
@@ -111,7 +110,7 @@ runroot = {text(runtime / "storage")}
 skip_mount_home = "true"
 """,
     )
-    _keep(
+    _write_if_changed(
         folder / "containers.conf",
         f"""\
 [containers]
@@ -140,7 +139,7 @@ network_config_dir = {text(folder / "networks")}
 """,
     )
     podman = [prefix / "bin/podman", "--root", folder / "storage", "--runroot", runtime / "storage"]
-    _keep(
+    _write_if_changed(
         folder / "podman",
         f"""\
 #!/bin/sh
@@ -164,6 +163,6 @@ def _storage_driver(folder: Path) -> str:
     return "vfs" if file_system in ("overlayfs", "nfs", "lustre", "gpfs") else "overlay"
 
 
-def _keep(path: Path, content: str) -> None:
+def _write_if_changed(path: Path, content: str) -> None:
     if not path.exists() or path.read_text() != content:
         write_atomically(path, content)

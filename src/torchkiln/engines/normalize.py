@@ -1,4 +1,4 @@
-"""Takes out of a fresh image what Podman and Docker's classic store let the hour and the caller put into it."""
+"""Removes the build time and cache keys that Podman and Docker's classic store write into a new image."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from torchkiln.engines.protocol import BuildJob, Engine
-from torchkiln.engines.transfer import inspect_or_fail, take_parts
+from torchkiln.engines.transfer import config_and_layers, inspect_or_fail
 from torchkiln.oci.layers import Layer
 from torchkiln.oci.spec import StoredImage
 from torchkiln.oci.store import ImageStore
@@ -17,18 +17,18 @@ from torchkiln.oci.store import ImageStore
 _CACHE_KEYS = re.compile(r"(:(sha256:)?[0-9a-f]{64})*\|clamp-mtime=\d+")
 
 
-def settle(store: ImageStore, engine: Engine, job: BuildJob) -> tuple[StoredImage, list[Layer]]:
+def store_normalized(store: ImageStore, engine: Engine, job: BuildJob) -> tuple[StoredImage, list[Layer]]:
     """Store the image that was just built as `job.tag`. The engine may still hold it under another config."""
     base = engine.inspect(job.args["BASE"]) if "BASE" in job.args else None
     inherited = len(base.diff_ids) if base else 0
-    config, layers = take_parts(store, engine, inspect_or_fail(engine, job.tag))
-    # The classic store dates whiteouts, and the folders above mount points, by the clock.
+    config, layers = config_and_layers(store, engine, inspect_or_fail(engine, job.tag))
+    # The classic store gives whiteouts, and the folders above mount points, the current time.
     layers[inherited:] = [store.layers.clamped(layer, job.epoch) for layer in layers[inherited:]]
-    config = settled_config(config, [layer.diff_id for layer in layers], job.epoch)
+    config = normalized_config(config, [layer.diff_id for layer in layers], job.epoch)
     return store.assemble(config, layers), layers
 
 
-def settled_config(content: bytes, diff_ids: Sequence[str], epoch: int) -> bytes:
+def normalized_config(content: bytes, diff_ids: Sequence[str], epoch: int) -> bytes:
     """The same bytes if there is nothing to change."""
     config = json.loads(content)
     moment = datetime.fromtimestamp(epoch, UTC)

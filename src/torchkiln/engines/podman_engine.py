@@ -2,10 +2,8 @@
 
 import json
 import os
-import re
 import resource
 import shlex
-import threading
 import uuid
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,16 +14,21 @@ import msgspec
 
 from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.host import Host
-from torchkiln.core.process import capture, fields, follow, if_killed, version_of
-from torchkiln.core.references import qualified
+from torchkiln.core.platform import TARGET
+from torchkiln.core.process import capture, follow, if_killed
+from torchkiln.core.references import match_reference, qualified
 from torchkiln.core.scratch import OWNER_LABEL, is_abandoned, scratch_folder, this_owner
+from torchkiln.core.settings import Settings
+from torchkiln.engines.arguments import csv_option
 from torchkiln.engines.build_log import build_listener
-from torchkiln.engines.container_user import NOBODY, Ids, run_shared
+from torchkiln.engines.container_user import NOBODY, Ids, run_with_mounts
 from torchkiln.engines.failures import build_failed, engine_failed, start_failed
 from torchkiln.engines.gpus import cdi_names
-from torchkiln.engines.normalize import settle
-from torchkiln.engines.protocol import PLATFORM, BuildJob, ImageInfo, RunJob, RunResult
+from torchkiln.engines.normalize import store_normalized
+from torchkiln.engines.protocol import BuildJob, ImageInfo, RunJob, RunResult
 from torchkiln.engines.transfer import copy_to_engine, inspect_or_fail
+from torchkiln.engines.watch import Watch
+from torchkiln.knowledge.versions import numbers
 from torchkiln.oci import spec
 from torchkiln.oci.blobs import Blobs
 from torchkiln.oci.layers import Layer
@@ -52,7 +55,7 @@ class PodmanEngine:
             raise InfrastructureFailed(f"`podman info` failed: {answer.stderr.strip()}")
         info = json.loads(answer.stdout)
         self.version: str = info["version"]["Version"]
-        if version_of(self.version) < OLDEST_PODMAN:
+        if numbers(self.version) < OLDEST_PODMAN:
             oldest = ".".join(map(str, OLDEST_PODMAN))
             raise InfrastructureFailed(f"{self.version} is too old; install Podman {oldest} or later")
         self._rootless: bool = info["host"]["security"]["rootless"]
@@ -61,10 +64,10 @@ class PodmanEngine:
         self._limits_memory = not self._rootless or "memory" in (info["host"].get("cgroupControllers") or ())
         self.data_folder = None if info["host"].get("serviceIsRemote") else Path(info["store"]["graphRoot"])
 
-    def _call(self, doing: str, *words: str, cwd: Path | None = None) -> str:
+    def _call(self, action: str, *words: str, cwd: Path | None = None) -> str:
         done = capture([self._executable, *words], cwd=cwd)
         if done.returncode:
-            raise engine_failed(self.name, doing, done.stderr)
+            raise engine_failed(self.name, action, done.stderr)
         return done.stdout
 
     def build(self, job: BuildJob) -> spec.StoredImage:
@@ -73,15 +76,15 @@ class PodmanEngine:
         command = [
             *(self._executable, "build", "--format=oci", "--layers", "--force-rm", "--network=none", "--pull=never"),
             *("--http-proxy=false", "--identity-label=false", "--no-hosts", "--no-hostname", *_ulimits()),
-            *(f"--platform={PLATFORM}", "--security-opt=label=disable", f"--tag={job.tag}"),
+            *(f"--platform={TARGET}", "--security-opt=label=disable", f"--tag={job.tag}"),
             *(f"--source-date-epoch={job.epoch}", "--rewrite-timestamp", f"--file={job.dockerfile.absolute()}"),
             *(f"--build-arg={name}={value}" for name, value in job.args.items()),
             *(f"--label={name}={value}" for name, value in sorted(job.labels.items())),
             *([f"--target={job.target}"] if job.target else []),
             *(["--no-cache"] if job.no_cache else []),
-            *(f"--cache-from={_repository(cache)}" for cache in job.cache_from),
-            *([f"--cache-to={_repository(job.cache_to)}"] if job.cache_to else []),
-            *_plain_http(*job.cache_from, *filter(None, [job.cache_to])),
+            *(f"--cache-from={_cache_repository(cache)}" for cache in job.cache_from),
+            *([f"--cache-to={_cache_repository(job.cache_to)}"] if job.cache_to else []),
+            *_plain_http(*(_cache_repository(cache) for cache in (*job.cache_from, job.cache_to) if cache)),
             str(job.context.absolute()),
         ]
         with scratch_folder(self._host) as scratch:
@@ -91,13 +94,13 @@ class PodmanEngine:
             env = {
                 **self._host.settings.variables,
                 "TMPDIR": str(scratch),
-                **(same_runtime_folder() if self._rootless else {}),
+                **(same_runtime_folder(self._host.settings) if self._rootless else {}),
             }
             code, tail = follow(command, listener, env=env, kill_work=kill_step)
         if code:
             raise build_failed(self.name, job.tag, tail)
         store = ImageStore(self._host)
-        image, layers = settle(store, self, job)
+        image, layers = store_normalized(store, self, job)
         if self.inspect(image.config_digest):
             self.tag(image.config_digest, job.tag)
         elif image.diff_ids == inspect_or_fail(self, job.tag).diff_ids:
@@ -107,7 +110,7 @@ class PodmanEngine:
         return image
 
     def _load_config(self, config: bytes, layers: Sequence[Layer], reference: str) -> None:
-        """Podman does not look in a layout for layers that it holds, if they are named by their diff ids."""
+        """Loads only a new config. The layout names layers by diff id, so Podman reuses those that it has."""
         with scratch_folder(self._host) as layout:
             blobs = Blobs(self._host, layout / "blobs/sha256")
             manifest = spec.Manifest(
@@ -140,7 +143,7 @@ class PodmanEngine:
         return sorted({name for image in images for name in image.get("Names") or ()})
 
     def pull(self, reference: str) -> None:
-        command = [self._executable, "pull", f"--platform={PLATFORM}", "--retry=1", *_plain_http(reference)]
+        command = [self._executable, "pull", f"--platform={TARGET}", "--retry=1", *_plain_http(reference)]
         code, tail = follow([*command, "--", qualified(reference)], self._host.report.detail)
         if code:
             raise engine_failed(self.name, f"pull {reference}", tail.rpartition("\n")[2])
@@ -193,7 +196,7 @@ class PodmanEngine:
                 "Rootless Podman can limit memory only with cgroup v2 and the memory controller delegated to your "
                 "user. Run without the limit, or use Docker."
             )
-        return run_shared(self._host, job, on_line, rootless=self._rootless, start=self._run_as)
+        return run_with_mounts(self._host, job, on_line, rootless=self._rootless, start=self._run_as)
 
     def _run_as(self, job: RunJob, user: Ids, on_line: Callable[[str], None] | None) -> RunResult:
         name = f"torchkiln-{uuid.uuid4().hex[:16]}"
@@ -208,41 +211,21 @@ class PodmanEngine:
                 self.remove_container(name)
 
     def _watch(self, name: str, job: RunJob, on_line: Callable[[str], None] | None) -> RunResult:
-        timed_out = threading.Event()
-        lines = []
-
-        def stop() -> None:
-            timed_out.set()
-            capture([self._executable, "kill", name])
-
-        def hear(line: str) -> None:
-            lines.append(line)
-            if on_line:
-                on_line(line)
-
-        timer = threading.Timer(job.timeout or 0, stop)
-        try:
-            if job.timeout:
-                timer.start()
-            code, tail = follow(
-                [self._executable, "--log-level=error", "start", "--attach", "--sig-proxy=false", name], hear
-            )
-        finally:
-            timer.cancel()
+        watch = Watch(on_line)
+        with watch.time_limit(job.timeout, lambda: capture([self._executable, "kill", name])):
+            start = [self._executable, "--log-level=error", "start", "--attach", "--sig-proxy=false", name]
+            code, tail = follow(start, watch.add_line)
         state: dict[str, Any] = json.loads(self._call(f"run {job.image}", "container", "inspect", name))[0]["State"]
         if state["Status"] not in ("exited", "stopped") or state["ExitCode"] != code:
             raise engine_failed(self.name, f"see the container of {job.image} to its end", tail or f"exit code {code}")
-        return RunResult(
-            exit_code=code,
-            output="".join(f"{line}\n" for line in lines),
-            out_of_memory=state["OOMKilled"],
-            timed_out=timed_out.is_set(),
-        )
+        return watch.result(code, out_of_memory=state["OOMKilled"])
 
 
 def _run_options(job: RunJob, user: Ids) -> list[str]:
     mounts = [
-        fields("type=bind", f"source={mount.source}", f"target={mount.target}", f"ro={str(not mount.writable).lower()}")
+        csv_option(
+            "type=bind", f"source={mount.source}", f"target={mount.target}", f"ro={str(not mount.writable).lower()}"
+        )
         for mount in job.mounts
     ]
     return [
@@ -251,7 +234,7 @@ def _run_options(job: RunJob, user: Ids) -> list[str]:
         *(f"--label={OWNER_LABEL}={this_owner()}", f"--user={user[0]}:{user[1]}"),
         *([] if job.root else ["--cap-drop=all"]),
         *(f"--mount={mount}" for mount in mounts),
-        # GPUs come by CDI alone. With NVIDIA's older hook installed, the image's own value would bring in every one.
+        # GPUs are given only through CDI. With NVIDIA's older hook installed, the image's value would expose them all.
         *(f"--env={name}={value}" for name, value in {"NVIDIA_VISIBLE_DEVICES": "void", **job.env}.items()),
         *(f"--device={device}" for device in (cdi_names(job.gpus) if job.gpus else ())),
         *([f"--memory={job.memory}", f"--memory-swap={job.memory}"] if job.memory else []),
@@ -261,11 +244,11 @@ def _run_options(job: RunJob, user: Ids) -> list[str]:
     ]
 
 
-def same_runtime_folder() -> dict[str, str]:
+def same_runtime_folder(settings: Settings) -> dict[str, str]:
     """With no login session, as under su or cron, rootless Podman finds its state by TMPDIR, which a build changes."""
-    if os.environ.get("XDG_RUNTIME_DIR") or Path(f"/run/user/{os.getuid()}").is_dir():
+    if settings.variables.get("XDG_RUNTIME_DIR") or Path(f"/run/user/{os.getuid()}").is_dir():
         return {}
-    return {"XDG_RUNTIME_DIR": f"{os.environ.get('TMPDIR') or '/tmp'}/storage-run-{os.getuid()}"}
+    return {"XDG_RUNTIME_DIR": f"{settings.variables.get('TMPDIR') or '/tmp'}/storage-run-{os.getuid()}"}
 
 
 def _ulimits() -> list[str]:
@@ -280,12 +263,12 @@ def possible_ulimits() -> list[str]:
 
 
 def _plain_http(*references: str) -> list[str]:
-    """As Docker does, trust a registry on this machine."""
-    local = all(re.match(r"(localhost|127(\.\d+){3}|\[::1\])(:\d+)?/", reference) for reference in references)
+    """Allow plain HTTP for registries on loopback, as Docker does."""
+    local = all(parsed and parsed.repository.on_loopback for parsed in map(match_reference, references))
     return ["--tls-verify=false"] if references and local else []
 
 
-def _repository(reference: str) -> str:
+def _cache_repository(reference: str) -> str:
     """Podman keeps a cache as many tags of one repository, so a tag becomes a part of the repository's name."""
     head, slash, last = reference.rpartition("/")
     return head + slash + last.replace(":", "/").lower()

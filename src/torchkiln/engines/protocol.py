@@ -9,8 +9,6 @@ from typing import IO, Protocol
 from torchkiln.core.errors import InfrastructureFailed
 from torchkiln.oci.spec import StoredImage
 
-PLATFORM = "linux/amd64"
-
 
 class GpuUnavailable(InfrastructureFailed):
     """The engine cannot hand the GPU to a container."""
@@ -22,7 +20,7 @@ class BuildFailed(InfrastructureFailed):
 
 @dataclass(frozen=True, kw_only=True)
 class BuildJob:
-    """A build with no network, for linux/amd64."""
+    """A build with no network, for the target platform."""
 
     dockerfile: Path
     context: Path
@@ -70,7 +68,7 @@ class RunResult:
 
 @dataclass(frozen=True, kw_only=True)
 class ImageInfo:
-    id: str  # the engine's own id; running by it cannot be misled by a moved tag
+    id: str  # the engine's own id; unlike a tag, it cannot move to another image
     labels: Mapping[str, str]
     env: Sequence[str]
     diff_ids: Sequence[str]
@@ -127,4 +125,4 @@ class Engine(Protocol):
         """Name, size and content of each file of the saved image. Layers with these diff ids may be left out."""
 
     def load(self, layout: Path, reference: str) -> None:
-        """Take in the one image of a layout that ImageStore.write_layout wrote under this name."""
+        """Load the one image of a layout that ImageStore.write_layout wrote under this name."""

@@ -1,11 +1,10 @@
 """Chooses the engine."""
 
-import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
 
-from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.errors import InfrastructureFailed
 from torchkiln.core.host import Host
 from torchkiln.engines.protocol import Engine
 
@@ -16,7 +15,7 @@ def _docker(host: Host) -> Engine:
     from torchkiln.engines.docker_connection import check_buildx, connect
     from torchkiln.engines.docker_engine import DockerEngine
 
-    connection = connect()
+    connection = connect(host.settings)
     check_buildx()
     return DockerEngine(host, connection)
 
@@ -40,7 +39,7 @@ ENGINES: dict[str, Callable[[Host], Engine]] = {"docker": _docker, "podman": _po
 
 def engines_at_hand(host: Host, choice: str | None) -> list[Engine]:
     """The chosen engine, or else every one that works. The embedded engine is not installed for this."""
-    choice = _chosen(choice)
+    choice = choice or host.settings.engine
     names = [name for name in ENGINES if name != "embedded" or (host.cache / "embedded/podman").exists()]
     if choice:
         return [open_engine(host, choice)] if choice in names else []
@@ -53,7 +52,7 @@ def engines_at_hand(host: Host, choice: str | None) -> list[Engine]:
 
 def open_engine(host: Host, choice: str | None) -> Engine:
     """The chosen engine, or TORCHKILN_ENGINE's, or else the first that works."""
-    choice = _chosen(choice)
+    choice = choice or host.settings.engine
     reasons: dict[str, str] = {}
     for name in [choice] if choice else ENGINES:
         try:
@@ -70,12 +69,5 @@ def open_engine(host: Host, choice: str | None) -> Engine:
     listing = "".join(f"\n  {name}: {reason}." for name, reason in reasons.items())
     raise InfrastructureFailed(
         f"No container engine can be used.{listing}\n"
-        "Mend one of these. The usual way is to install Docker 24 or later with buildx, and join the docker group."
+        "Fix one of these. The usual way is to install Docker 24 or later with buildx, and join the docker group."
     )
-
-
-def _chosen(choice: str | None) -> str:
-    choice = choice or os.environ.get("TORCHKILN_ENGINE", "").strip().lower()
-    if choice and choice not in ENGINES:
-        raise BadInput(f"TORCHKILN_ENGINE is {choice!r}. Set it to docker, podman or embedded, or unset it.")
-    return choice

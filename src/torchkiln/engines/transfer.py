@@ -3,6 +3,7 @@
 import re
 
 from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.platform import TARGET
 from torchkiln.core.references import qualified
 from torchkiln.core.scratch import scratch_folder
 from torchkiln.engines.protocol import Engine, ImageInfo
@@ -19,8 +20,8 @@ def copy_from_engine(store: ImageStore, engine: Engine, reference: str) -> Store
     """Copy an image out of the engine, reading as little of it as the engine allows."""
     info = inspect_or_fail(engine, reference)
     if engine.keeps_manifests:
-        return _add_as_it_is(store, engine, info)
-    return store.assemble(*take_parts(store, engine, info))
+        return _copy_unchanged(store, engine, info)
+    return store.assemble(*config_and_layers(store, engine, info))
 
 
 def digest_in_engine(store: ImageStore, engine: Engine, reference: str) -> str:
@@ -36,15 +37,15 @@ def digest_in_engine(store: ImageStore, engine: Engine, reference: str) -> str:
     return copy_from_engine(store, engine, reference).digest
 
 
-def take_parts(store: ImageStore, engine: Engine, info: ImageInfo) -> tuple[bytes, list[Layer]]:
+def config_and_layers(store: ImageStore, engine: Engine, info: ImageInfo) -> tuple[bytes, list[Layer]]:
     """An image's config and layers, from an engine that keeps no manifests. Only new layers are compressed."""
     layers = {diff_id: layer for diff_id in info.diff_ids if (layer := store.layers.get(diff_id))}
     config = store.blobs.read(info.id)
 
-    def is_whole() -> bool:
+    def is_complete() -> bool:
         return config is not None and layers.keys() >= set(info.diff_ids)
 
-    if not is_whole():
+    if not is_complete():
         with engine.export(info.id, set(layers)) as files:
             for name, size, content in files:
                 digest = _digest_in(name)
@@ -58,9 +59,9 @@ def take_parts(store: ImageStore, engine: Engine, info: ImageInfo) -> tuple[byte
                     if digest == info.id or (engine.name != "docker" and b'"diff_ids"' in document):
                         config = document
                         store.blobs.write([config])
-                if is_whole():
+                if is_complete():
                     break
-    if config is None or not is_whole():
+    if config is None or not is_complete():
         raise InfrastructureFailed(f"{engine.name} left parts out when it saved {info.id}. Remove it and retry.")
     return config, [layers[diff_id] for diff_id in info.diff_ids]
 
@@ -80,7 +81,7 @@ def copy_to_engine(store: ImageStore, engine: Engine, digest: str, reference: st
         raise
 
 
-def _add_as_it_is(store: ImageStore, engine: Engine, info: ImageInfo) -> StoredImage:
+def _copy_unchanged(store: ImageStore, engine: Engine, info: ImageInfo) -> StoredImage:
     if image := store.resolve(info.id):
         return store.register(image.digest)
     with engine.export(info.id, ()) as files:
@@ -89,7 +90,7 @@ def _add_as_it_is(store: ImageStore, engine: Engine, info: ImageInfo) -> StoredI
                 store.blobs.write(chunks_of(content), expected=digest, place=f"A blob that {engine.name} saved")
     if image := store.resolve(info.id):
         return store.register(image.digest)
-    raise InfrastructureFailed(f"{engine.name} holds no whole linux/amd64 image for {info.id}. Pull it again.")
+    raise InfrastructureFailed(f"{engine.name} holds no complete {TARGET} image for {info.id}. Pull it again.")
 
 
 def inspect_or_fail(engine: Engine, reference: str) -> ImageInfo:

@@ -15,13 +15,12 @@ from torchkiln.core.errors import CheckFailed
 from torchkiln.core.files import sha256_of
 from torchkiln.core.host import Host
 from torchkiln.core.redact import redact
-from torchkiln.fetching.mirrors import local_folders
-from torchkiln.fetching.web import TransientError, Unreachable, Web, local_path, persist
+from torchkiln.fetching.web import TransientError, Unreachable, Web, local_path, with_retries
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-AT_ONCE = 8
+PARALLEL_DOWNLOADS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +45,7 @@ class Downloads:
     def __init__(self, host: Host) -> None:
         self.report = host.report
         self.folder = host.cache / "downloads"
-        self.web = Web()
+        self.web = Web(host.settings)
         self._stopping = threading.Event()
 
     def __enter__(self) -> Self:
@@ -58,13 +57,13 @@ class Downloads:
 
     def each(self, work: Callable[[T], R], items: Iterable[T]) -> list[R]:
         """Map in parallel, and stop at the first failure. The threads are daemons, so Ctrl-C waits for no server."""
-        with ThreadPool(AT_ONCE) as pool:
+        with ThreadPool(PARALLEL_DOWNLOADS) as pool:
             results = dict(pool.imap_unordered(lambda pair: (pair[0], work(pair[1])), enumerate(items)))
         return [results[index] for index in sorted(results)]
 
     def at_hand(self, wanted: Wanted) -> Path | None:
         """The file, if the cache or one of the user's folders has it."""
-        return self._cached(wanted) or self._from_folders(wanted)
+        return self._cached(wanted) or self._copy_from_user_folders(wanted)
 
     def fetch(self, wanted: Wanted, url: str) -> Path:
         part = self._part(wanted.sha256 or sha256_of(url.encode()))
@@ -72,7 +71,7 @@ class Downloads:
             if cached := self._cached(wanted):
                 return cached
             if wanted.sha256 is None:
-                part.unlink(missing_ok=True)  # nothing could tell whether an old beginning belongs to this file
+                part.unlink(missing_ok=True)  # with no hash, a resumed download could not be verified
             resumed = part.exists()
             found = self._receive(wanted, url, part)
             if resumed and found != wanted.sha256:
@@ -81,7 +80,7 @@ class Downloads:
             if wanted.sha256 not in (None, found):
                 part.unlink()
                 raise WrongHash(wanted, found, url)
-            return self._keep(part, found, wanted)
+            return self._move_into_cache(part, found, wanted)
 
     def _cached(self, wanted: Wanted) -> Path | None:
         if wanted.sha256 is None:
@@ -94,10 +93,11 @@ class Downloads:
             path.unlink()
         return None
 
-    def _from_folders(self, wanted: Wanted) -> Path | None:
+    def _copy_from_user_folders(self, wanted: Wanted) -> Path | None:
         # Browsers and wget may leave the "+" of a local version escaped.
         names = {wanted.filename, wanted.filename.replace("+", "%2B")}
-        paths = [folder / name for folder in local_folders() for name in sorted(names) if (folder / name).is_file()]
+        folders = self.web.settings.file_folders
+        paths = [folder / name for folder in folders for name in sorted(names) if (folder / name).is_file()]
         mismatch = None
         for path in paths:
             try:
@@ -112,10 +112,10 @@ class Downloads:
         (self.folder / "partial").mkdir(parents=True, exist_ok=True)
         return self.folder / "partial" / f"{key}.part"
 
-    def _keep(self, part: Path, sha256: str, wanted: Wanted) -> Path:
+    def _move_into_cache(self, part: Path, sha256: str, wanted: Wanted) -> Path:
         path = self.folder / sha256 / wanted.filename
         path.parent.mkdir(exist_ok=True)
-        part.chmod(0o644)  # the mode reaches the build context, where it must not follow the umask
+        part.chmod(0o644)  # the mode is copied into the build context, so it must not depend on the umask
         return part.replace(path)
 
     def _receive(self, wanted: Wanted, url: str, part: Path) -> str:
@@ -126,7 +126,7 @@ class Downloads:
             return sha256_of(part)
         part.touch()
         with self.report.transfer(wanted.filename, wanted.size) as advance:
-            persist(url, lambda: self._append(wanted, url, part, advance), lambda: part.stat().st_size)
+            with_retries(url, lambda: self._append(wanted, url, part, advance), lambda: part.stat().st_size)
         return sha256_of(part)
 
     def _append(self, wanted: Wanted, url: str, part: Path, advance: Callable[[int], None]) -> None:
@@ -134,7 +134,7 @@ class Downloads:
         headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={done}-"} if done else {})
         with self.web.open(url, headers) as response:
             if response.status_code == 416:
-                return  # nothing follows what we have; the hash decides whether it is whole
+                return  # no bytes are left to fetch; the hash will show whether the file is complete
             if response.status_code != 206:
                 done = 0
             elif not response.headers.get("Content-Range", "").startswith(f"bytes {done}-"):

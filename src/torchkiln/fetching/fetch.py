@@ -7,10 +7,11 @@ from urllib.parse import quote
 from torchkiln.core.disk import require_disk_space
 from torchkiln.core.errors import CheckFailed, InfrastructureFailed
 from torchkiln.core.redact import redact
+from torchkiln.core.settings import FILES_VARIABLE, MIRROR_VARIABLES
 from torchkiln.fetching.download import Downloads, Wanted, WrongHash
-from torchkiln.fetching.mirrors import FOLDERS_SETTING, SETTINGS, address
+from torchkiln.fetching.locked_file import LockedFile
+from torchkiln.fetching.mirrors import WHEEL_INDEXES, address
 from torchkiln.fetching.web import Unreachable
-from torchkiln.locking.lockfile import LockedFile
 
 
 def wanted(file: LockedFile) -> Wanted:
@@ -18,27 +19,28 @@ def wanted(file: LockedFile) -> Wanted:
 
 
 def locate(downloads: Downloads, file: LockedFile) -> str:
+    settings = downloads.web.settings
     if file.kind in ("conda", "deb"):
-        return f"{address(file.origin)}/{quote(file.filename)}"
+        return f"{address(settings, file.origin)}/{quote(file.filename)}"
     from torchkiln.fetching.indexes import list_files, page_address
 
     for listed in list_files(downloads.web, file.origin, file.name):
         if listed.filename == file.filename:
             return listed.url
-    raise Unreachable(f"{redact(page_address(file.origin, file.name))} does not list it")
+    raise Unreachable(f"{redact(page_address(settings, file.origin, file.name))} does not list it")
 
 
 def fetch_locked(downloads: Downloads, files: Sequence[LockedFile], image_id: str | None) -> dict[LockedFile, Path]:
     """Every file's verified path. `image_id` is the entry that the user can lock anew, if there is one."""
     try:
-        at_hand = downloads.each(lambda file: downloads.at_hand(wanted(file)), files)
-        paths = {file: path for file, path in zip(files, at_hand, strict=True) if path}
+        local = downloads.each(lambda file: downloads.at_hand(wanted(file)), files)
+        paths = {file: path for file, path in zip(files, local, strict=True) if path}
         if missing := sorted((file for file in files if file not in paths), key=lambda file: -(file.size or 1 << 40)):
             paths |= _download(downloads, missing)
         return paths
     except WrongHash as error:
         file = next(file for file in files if file.sha256 == error.wanted.sha256)
-        raise CheckFailed(f"{error}\n{_after_wrong_hash(file, image_id)}") from error
+        raise CheckFailed(f"{error}\n{_wrong_hash_advice(file, image_id)}") from error
 
 
 def _download(downloads: Downloads, files: list[LockedFile]) -> dict[LockedFile, Path]:
@@ -46,14 +48,14 @@ def _download(downloads: Downloads, files: list[LockedFile]) -> dict[LockedFile,
     require_disk_space(downloads.folder, size, "the downloads")
     amount = f"{'' if all(file.size for file in files) else 'over '}{size / 1e6:,.0f} MB"
     with downloads.report.step(f"Downloading {len(files)} file{'s' * (len(files) > 1)} ({amount})"):
-        # The stack's own wheels are the likeliest to be out of reach, so they are looked up before any download.
-        urls = _locate_all(downloads, [file for file in files if file.origin.startswith(("pytorch", "detectron2"))])
+        # Wheel indexes are the likeliest to be blocked, so their files are looked up before anything is downloaded.
+        urls = _locate_all(downloads, [file for file in files if file.origin.partition("/")[0] in WHEEL_INDEXES])
 
         def fetch(file: LockedFile) -> Path:
             try:
                 return downloads.fetch(wanted(file), urls.get(file) or locate(downloads, file))
             except Unreachable as error:
-                raise out_of_reach([(file.filename, file.origin, str(error))]) from error
+                raise cannot_fetch([(file.filename, file.origin, str(error))]) from error
 
         return dict(zip(files, downloads.each(fetch, files), strict=True))
 
@@ -67,23 +69,23 @@ def _locate_all(downloads: Downloads, files: list[LockedFile]) -> dict[LockedFil
 
     answers = dict(zip(files, downloads.each(attempt, files), strict=True))
     if failed := [(file.filename, file.origin, str(why)) for file, why in answers.items() if not isinstance(why, str)]:
-        raise out_of_reach(failed)
+        raise cannot_fetch(failed)
     return {file: str(url) for file, url in answers.items()}
 
 
-def out_of_reach(failures: Sequence[tuple[str, str, str]]) -> InfrastructureFailed:
-    """The error for files that cannot be had, each given as its name, its origin and the cause."""
-    settings = dict.fromkeys(SETTINGS[origin.partition("/")[0]] for _, origin, _ in failures)
+def cannot_fetch(failures: Sequence[tuple[str, str, str]]) -> InfrastructureFailed:
+    """The error for files that cannot be fetched, each given as its name, its origin and the cause."""
+    settings = dict.fromkeys(MIRROR_VARIABLES[origin.partition("/")[0]] for _, origin, _ in failures)
     listing = "".join(f"  {name}\n    {cause}\n" for name, _, cause in failures)
     return InfrastructureFailed(
         f"Cannot fetch:\n{listing}"
         f"Check the network and run the command again, or supply the files:\n"
         f"  from a mirror: set {' and '.join(settings)} to its address\n"
-        f"  from a folder: put them there, and set {FOLDERS_SETTING} to it"
+        f"  from a folder: put them there, and set {FILES_VARIABLE} to it"
     )
 
 
-def _after_wrong_hash(file: LockedFile, image_id: str | None) -> str:
+def _wrong_hash_advice(file: LockedFile, image_id: str | None) -> str:
     cause = (
         "The expected hash comes from public records and was never checked against the file, so it may be wrong."
         if file.second_hand

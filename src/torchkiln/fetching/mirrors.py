@@ -2,74 +2,63 @@
 
 import configparser
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import yaml
 
 from torchkiln.core.errors import BadInput
+from torchkiln.core.settings import MIRROR_VARIABLES, Settings
+from torchkiln.fetching.apt_sources import archive_known_to_apt
+from torchkiln.knowledge.frameworks import FRAMEWORKS
 
-SETTINGS = {
-    "conda-forge": "TORCHKILN_CONDA_MIRROR",
-    "pypi": "TORCHKILN_PYPI_MIRROR",
-    "pytorch": "TORCHKILN_PYTORCH_MIRROR",
-    "detectron2": "TORCHKILN_DETECTRON2_MIRROR",
-    "debian": "TORCHKILN_DEBIAN_MIRROR",
-}
-FOLDERS_SETTING = "TORCHKILN_FILES"
+# The origins that are a framework's own wheel index: one flat page for each CUDA and torch.
+FRAMEWORK_INDEXES = {framework.name: framework.wheel_index for framework in FRAMEWORKS}
+WHEEL_INDEXES = {"pytorch": "https://download.pytorch.org/whl", **FRAMEWORK_INDEXES}
 
 
-def address(origin: str) -> str:
+def address(settings: Settings, origin: str) -> str:
     """The folder or index that an origin such as `conda-forge/noarch` or `pytorch/cu113` stands for."""
     family, _, rest = origin.partition("/")
-    if family not in SETTINGS:
+    if family not in MIRROR_VARIABLES:
         raise BadInput(f"The lock names the unknown origin {origin!r}. Upgrade torchkiln, or lock the entry again.")
-    root = os.environ.get(SETTINGS[family]) or _usual_address(family)
+    root = settings.mirror(family) or _default_address(family, settings.variables)
     if root.startswith("/"):
         root = Path(root).as_uri()
     if not root.startswith(("http://", "https://", "file://")):
         raise BadInput(
             f"The mirror for {family} is not {'an address' if root else 'known'}. "
-            f"Set {SETTINGS[family]} to an http(s) address or an absolute folder."
+            f"Set {MIRROR_VARIABLES[family]} to an http(s) address or an absolute folder."
         )
     return f"{root.rstrip('/')}/{rest}".rstrip("/")
 
 
-def local_folders() -> list[Path]:
-    """Folders that are searched for a file before any mirror is asked."""
-    folders = [Path(text).expanduser() for text in os.environ.get(FOLDERS_SETTING, "").split(os.pathsep) if text]
-    for folder in folders:
-        if not folder.is_dir():
-            raise BadInput(f"{FOLDERS_SETTING} names {folder}, which is not a folder. Correct or unset it.")
-    return folders
+def debian_mirror(settings: Settings) -> str | None:
+    return settings.mirror("debian") or archive_known_to_apt()
 
 
-def _usual_address(family: str) -> str:
+def _default_address(family: str, variables: Mapping[str, str]) -> str:
     match family:
         case "conda-forge":
             from rattler import Channel
 
-            return next(_conda_settings(), None) or Channel("conda-forge").base_url
+            return next(_conda_settings(variables), None) or Channel("conda-forge").base_url
         case "pypi":
             from pypi_simple import PYPI_SIMPLE_ENDPOINT
 
-            return next(_pip_settings(), PYPI_SIMPLE_ENDPOINT)
+            return next(_pip_settings(variables), PYPI_SIMPLE_ENDPOINT)
         case "debian":
-            from torchkiln.locking.resolvers.apt import host_debian_mirror
-
-            return host_debian_mirror() or ""
-        case "pytorch":
-            return "https://download.pytorch.org/whl"
+            return archive_known_to_apt() or ""
         case _:
-            return "https://dl.fbaipublicfiles.com/detectron2/wheels"
+            return WHEEL_INDEXES[family]
 
 
-def _pip_settings() -> Iterator[str]:
-    yield from filter(None, map(os.environ.get, ("UV_DEFAULT_INDEX", "UV_INDEX_URL", "PIP_INDEX_URL")))
-    chosen = os.environ.get("PIP_CONFIG_FILE")
+def _pip_settings(variables: Mapping[str, str]) -> Iterator[str]:
+    yield from filter(None, map(variables.get, ("UV_DEFAULT_INDEX", "UV_INDEX_URL", "PIP_INDEX_URL")))
+    chosen = variables.get("PIP_CONFIG_FILE")
     if chosen == os.devnull:
         return
-    user = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+    user = Path(variables.get("XDG_CONFIG_HOME") or Path.home() / ".config")
     for path in (
         chosen,
         user / "pip/pip.conf",
@@ -86,10 +75,10 @@ def _pip_settings() -> Iterator[str]:
             yield from filter(None, (parser.get(section, key, fallback="") for key in ("index-url", "index_url")))
 
 
-def _conda_settings() -> Iterator[str]:
-    if alias := os.environ.get("CONDA_CHANNEL_ALIAS"):
+def _conda_settings(variables: Mapping[str, str]) -> Iterator[str]:
+    if alias := variables.get("CONDA_CHANNEL_ALIAS"):
         yield f"{alias.rstrip('/')}/conda-forge"
-    for path in (Path(os.environ.get("CONDARC", "")), Path.home() / ".mambarc", Path.home() / ".condarc"):
+    for path in (Path(variables.get("CONDARC", "")), Path.home() / ".mambarc", Path.home() / ".condarc"):
         if not path.is_file():
             continue
         try:
@@ -104,4 +93,4 @@ def _conda_settings() -> Iterator[str]:
 
 def _unreadable(path: object, family: str) -> BadInput:
     # The parser's own message is left out: it quotes the line, which may hold a password.
-    return BadInput(f"{path}: cannot read the mirror setting in it. Mend the file, or set {SETTINGS[family]}.")
+    return BadInput(f"{path}: cannot read the mirror setting in it. Fix the file, or set {MIRROR_VARIABLES[family]}.")

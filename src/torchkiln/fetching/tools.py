@@ -1,27 +1,19 @@
 """Programs that torchkiln runs on the host, installed into its cache from hash-locked conda-forge packages."""
 
 import asyncio
-import platform
 import shutil
-import sys
 from pathlib import Path
 
 from filelock import FileLock
 from msgspec import Struct
 
 from torchkiln.core.errors import InfrastructureFailed
-from torchkiln.core.files import read_document, sha256_of, to_json, write_atomically
+from torchkiln.core.files import read_document, sha256_of, to_json
 from torchkiln.core.host import Host
-from torchkiln.locking.lockfile import LockedFile
+from torchkiln.core.platform import TARGET
+from torchkiln.fetching.locked_file import LockedFile
 
 LOCK_FILE = Path(__file__).with_name("tools.lock.json")
-SPECS = {
-    "micromamba": ("micromamba ==2.9.0 0",),  # the static build, as a .tar.bz2 that a Dockerfile's ADD unpacks
-    "podman": ("podman 5.8.*", "runc"),
-    "oras": ("oras",),
-    "cosign": ("cosign 3.*",),
-    "workflow-lint": ("actionlint", "shellcheck"),
-}
 
 
 class ToolLocks(Struct, frozen=True, kw_only=True):
@@ -37,23 +29,24 @@ def ensure_tool(host: Host, name: str) -> Path:
     """The prefix that holds a tool, whose programs are in bin/."""
     files = tool_files(name)
     prefix = host.cache / "tools" / f"{name}-{sha256_of(to_json(files))[:12]}"
-    whole = prefix / ".installed"
-    if whole.exists():
+    marker = prefix / ".installed"
+    if marker.exists():
         return prefix
-    if (sys.platform, platform.machine()) != ("linux", "x86_64"):
-        raise InfrastructureFailed(f"torchkiln can install {name} only on x86-64 Linux. Install it yourself, on PATH.")
+    if host.platform != TARGET:
+        raise InfrastructureFailed(f"torchkiln can install {name} only on {TARGET}. Install it yourself, on PATH.")
     prefix.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{prefix}.lock"):
-        if not whole.exists():
+        if not marker.exists():
             shutil.rmtree(prefix, ignore_errors=True)
             with host.report.step(f"Installing a locked {name} into {prefix.parent}"):
                 _install(host, files, prefix)
-            whole.touch()
+            marker.touch()
     return prefix
 
 
 def _install(host: Host, files: tuple[LockedFile, ...], prefix: Path) -> None:
     import rattler
+    from rattler.exceptions import InstallerError
 
     from torchkiln.fetching.download import Downloads
     from torchkiln.fetching.fetch import fetch_locked
@@ -68,14 +61,6 @@ def _install(host: Host, files: tuple[LockedFile, ...], prefix: Path) -> None:
 
     try:
         asyncio.run(install())
-    except rattler.exceptions.InstallerError as error:
-        raise InfrastructureFailed(f"{prefix}: cannot install there ({error}). Check the disk's room.") from error
+    except InstallerError as error:
+        raise InfrastructureFailed(f"{prefix}: cannot install there ({error}). Check the free disk space.") from error
     shutil.rmtree(unpacked)
-
-
-def relock_tools(host: Host) -> None:
-    from torchkiln.locking.resolvers.conda import CondaSolver, locked_file
-
-    solver = CondaSolver(host)
-    tools = {name: tuple(map(locked_file, solver.solve(specs, glibc="2.28"))) for name, specs in SPECS.items()}
-    write_atomically(LOCK_FILE, to_json(ToolLocks(tools=tools)))

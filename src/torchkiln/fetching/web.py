@@ -1,7 +1,6 @@
 """One HTTP client: the user's CAs, proxies and logins, retries, and messages with no credentials in them."""
 
 import netrc
-import os
 import ssl
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -15,12 +14,12 @@ import httpx
 from torchkiln import __version__
 from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.redact import redact
+from torchkiln.core.settings import CA_VARIABLES, Settings
 
 T = TypeVar("T")
 
-PAUSES = (0.5, 1.0, 2.0, 4.0)
+RETRY_PAUSES = (0.5, 1.0, 2.0, 4.0)
 LONGEST_PAUSE = 60
-CA_SETTINGS = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "PIP_CERT", "CONDA_SSL_VERIFY")
 TRANSIENT_STATUSES = (408, 425, 429, 500, 502, 503, 504)
 
 
@@ -40,61 +39,48 @@ def local_path(url: str) -> Path | None:
     return Path(url2pathname(httpx.URL(url).raw_path.decode())) if url.startswith("file:") else None
 
 
-def ca_bundles() -> list[str]:
-    """The bundles that the user's settings name. CONDA_SSL_VERIFY may hold a yes or no instead."""
-    values = (os.environ.get(name, "") for name in CA_SETTINGS)
-    return [value for value in dict.fromkeys(values) if value.lower() not in ("", "true", "false", "0", "1")]
-
-
-def _trust() -> ssl.SSLContext:
+def _ssl_context(settings: Settings) -> ssl.SSLContext:
     import certifi
 
     context = ssl.create_default_context()
-    for bundle in (certifi.where(), *ca_bundles()):
+    for bundle in (certifi.where(), *settings.ca_bundles):
         try:
             context.load_verify_locations(bundle)
         except OSError as error:
             raise BadInput(
                 f"{bundle}: not a readable bundle of CA certificates ({error.strerror}). "
-                f"Correct the setting that names it: one of {', '.join(CA_SETTINGS)}."
+                f"Correct the setting that names it: one of {', '.join(CA_VARIABLES)}."
             ) from error
     return context
 
 
-def _stall_seconds() -> float:
-    text = os.environ.get("TORCHKILN_TIMEOUT", "60")
-    with suppress(ValueError):
-        if 0 < float(text) < 1e6:
-            return float(text)
-    raise BadInput(f"TORCHKILN_TIMEOUT is {text!r}. Set it to a number of seconds, such as 60.")
-
-
-def _logins() -> httpx.Auth | None:
+def _netrc_auth(settings: Settings) -> httpx.Auth | None:
     with suppress(OSError, netrc.NetrcParseError):
-        return httpx.NetRCAuth(os.environ.get("NETRC"))
+        return httpx.NetRCAuth(settings.variables.get("NETRC"))
     return None
 
 
 class Web:
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self._client = httpx.Client(
-            verify=_trust(),
+            verify=_ssl_context(settings),
             follow_redirects=True,
-            timeout=httpx.Timeout(_stall_seconds(), connect=min(15, _stall_seconds())),
+            timeout=httpx.Timeout(settings.timeout, connect=min(15, settings.timeout)),
             headers={"User-Agent": f"torchkiln/{__version__}"},
         )
-        self._logins = _logins()
+        self._netrc_auth = _netrc_auth(settings)
 
     def close(self) -> None:
         self._client.close()
 
     @contextmanager
     def open(self, url: str, headers: Mapping[str, str], method: str = "GET") -> Iterator[httpx.Response]:
-        """One try. A fault on the way or inside the block is a TransientError or an Unreachable."""
+        """One request, with no retry. A network error, also inside the block, raises TransientError or Unreachable."""
         try:
-            auth = httpx.USE_CLIENT_DEFAULT if httpx.URL(url).userinfo else self._logins
+            auth = httpx.USE_CLIENT_DEFAULT if httpx.URL(url).userinfo else self._netrc_auth
             with self._client.stream(method, url, headers=headers, auth=auth) as response:
-                _refuse_failure(url, response)
+                _raise_for_status(url, response)
                 yield response
         except httpx.TimeoutException as error:
             raise TransientError("the server stalled") from error
@@ -107,7 +93,7 @@ class Web:
             raise TransientError(str(error) or type(error).__name__) from error
 
 
-def _refuse_failure(url: str, response: httpx.Response) -> None:
+def _raise_for_status(url: str, response: httpx.Response) -> None:
     cause = f"HTTP {response.status_code} {response.reason_phrase}".strip()
     if response.status_code in TRANSIENT_STATUSES:
         asked = response.headers.get("Retry-After", "")
@@ -118,8 +104,8 @@ def _refuse_failure(url: str, response: httpx.Response) -> None:
         raise Unreachable(f"{redact(url)}: {cause}")
 
 
-def persist(url: str, attempt: Callable[[], T], progress: Callable[[], int] = lambda: 0) -> T:
-    """Try again after passing faults. A try that got further than any before it is not counted."""
+def with_retries(url: str, attempt: Callable[[], T], progress: Callable[[], int] = lambda: 0) -> T:
+    """Retry after transient errors. The count starts again whenever an attempt gets further than all before it."""
     failures, furthest = 0, progress()
     while True:
         try:
@@ -127,7 +113,7 @@ def persist(url: str, attempt: Callable[[], T], progress: Callable[[], int] = la
         except TransientError as fault:
             if progress() > furthest:
                 failures, furthest = 0, progress()
-            if failures == len(PAUSES):
+            if failures == len(RETRY_PAUSES):
                 raise Unreachable(redact(f"{url} failed {failures + 1} times: {fault}")) from fault
-            time.sleep(max(PAUSES[failures], fault.pause))
+            time.sleep(max(RETRY_PAUSES[failures], fault.pause))
             failures += 1

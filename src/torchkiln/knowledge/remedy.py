@@ -1,4 +1,7 @@
-"""Pins, overrides and patches, which fix a stack, and known limits, which say what it cannot do."""
+"""Pins, overrides and patches, which fix a stack, and known limits, which say what it cannot do.
+
+Pin and Override are stored in locks, so a new field must follow the rule in locking/lockfile.py.
+"""
 
 from msgspec import Struct
 
@@ -21,7 +24,7 @@ class Override(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
 
 
 class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Replaces text that must stand exactly `count` times in a file under site-packages."""
+    """Replaces text that must occur exactly `count` times in a file under site-packages."""
 
     path: str
     old: str

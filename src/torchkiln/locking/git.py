@@ -2,25 +2,31 @@
 
 import os
 import re
-import subprocess
+import shutil
 from pathlib import Path
 
 from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.process import Completed, capture
 from torchkiln.core.redact import redact
+from torchkiln.core.settings import Settings
 
 # So that one commit gives the same files on every machine, and none of the user's hooks runs.
-SETTINGS = ("core.autocrlf=false", "core.eol=lf", "core.symlinks=true", f"core.hooksPath={os.devnull}")
-# A hook that runs torchkiln has these set, and they would turn every command on the user's own repository.
-OTHER_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR")
+CONFIG = ("core.autocrlf=false", "core.eol=lf", "core.symlinks=true", f"core.hooksPath={os.devnull}")
+# A git hook that runs torchkiln has these set, and they would point every command at the user's repository.
+REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR")
 
 
-def check_out(address: str, revision: str, folder: Path) -> str:
+def check_out(settings: Settings, address: str, revision: str, folder: Path) -> str:
     """Fills the empty `folder`, submodules included, and returns the commit."""
+    if not shutil.which("git"):
+        raise InfrastructureFailed("A build comes from git, which is not installed. Install git.")
+    env = {name: value for name, value in settings.variables.items() if name not in REPOSITORY_VARIABLES}
+    env |= {"GIT_TERMINAL_PROMPT": "0", "GIT_LFS_SKIP_SMUDGE": "1"}
 
-    def git(*words: str) -> subprocess.CompletedProcess[str]:
-        return _git(folder, *words)
+    def git(*words: str) -> Completed:
+        return capture(["git", *(word for option in CONFIG for word in ("-c", option)), *words], cwd=folder, env=env)
 
-    def must(*words: str) -> str:
+    def git_or_fail(*words: str) -> str:
         if (done := git(*words)).returncode:
             raise InfrastructureFailed(
                 f"git cannot fetch {redact(address)}:\n{redact(done.stderr).strip()[-1000:]}\n"
@@ -28,35 +34,18 @@ def check_out(address: str, revision: str, folder: Path) -> str:
             )
         return done.stdout.strip()
 
-    must("init", "--quiet")
-    must("remote", "add", "origin", "--", address)
+    git_or_fail("init", "--quiet")
+    git_or_fail("remote", "add", "origin", "--", address)
     found = "FETCH_HEAD"
     if git("fetch", "--quiet", "--depth=1", "origin", "--", revision).returncode:
-        # No server takes a shortened commit, and some take no commit at all.
+        # No server lets a shortened commit hash be fetched, and some refuse full ones too.
         is_commit = re.fullmatch(r"[0-9a-f]{4,64}", revision)
-        must(*(("fetch", "--quiet", "--tags", "origin") if is_commit else ("ls-remote", "origin", "HEAD")))
+        git_or_fail(*(("fetch", "--quiet", "--tags", "origin") if is_commit else ("ls-remote", "origin", "HEAD")))
         found = revision
     commit = git("rev-parse", "--verify", "--quiet", f"{found}^{{commit}}").stdout.strip()
     if not commit:
         raise BadInput(f"{redact(address)} has no commit, tag or branch {revision}. Correct the build's `rev`.")
-    must("checkout", "--quiet", "--detach", commit)
+    git_or_fail("checkout", "--quiet", "--detach", commit)
     if (folder / ".gitmodules").exists():
-        must("submodule", "--quiet", "update", "--init", "--recursive")
+        git_or_fail("submodule", "--quiet", "update", "--init", "--recursive")
     return commit
-
-
-def _git(folder: Path, *words: str) -> subprocess.CompletedProcess[str]:
-    environment = {name: value for name, value in os.environ.items() if name not in OTHER_REPOSITORY}
-    try:
-        return subprocess.run(
-            ["git", *(word for setting in SETTINGS for word in ("-c", setting)), *words],
-            cwd=folder,
-            env=environment | {"GIT_TERMINAL_PROMPT": "0", "GIT_LFS_SKIP_SMUDGE": "1"},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            check=False,
-        )
-    except FileNotFoundError:
-        raise InfrastructureFailed("A build comes from git, which is not installed. Install git.") from None

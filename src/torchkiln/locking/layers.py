@@ -3,21 +3,23 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 
+from torchkiln.knowledge.frameworks import STACK_PACKAGES, TORCH_PACKAGES
 from torchkiln.locking.lockfile import Lock, LockedFile
 
-LAYERS = ("python", "cuda", "torch", "libraries", "detectron2", "debian", "extras", "builds")
+FRAMEWORK_LAYER = "detectron2"  # stored in locks, also in those of images with no framework
+LAYERS = ("python", "cuda", "torch", "libraries", FRAMEWORK_LAYER, "debian", "extras", "builds")
 CUDA_LIBRARY = re.compile(
     r"cuda-.*|cudatoolkit|nvidia-.*|(lib)?(cudnn|nccl|magma).*|cusparselt"
     r"|libcu(blas|dss|fft|file|rand|solver|sparse)|lib(npp|nvjitlink|nvjpeg)"
 )
-TORCH = ("pytorch", "libtorch", "torch", "torchvision", "triton")
+TORCH = ("pytorch", "libtorch", *TORCH_PACKAGES, "triton")
 SMALL_BYTES = 1_500_000
 
 # For each conda package, the names of those that it needs.
 Needs = Mapping[str, Collection[str]]
 
 
-def closure(needs: Needs, roots: Iterable[str]) -> set[str]:
+def with_dependencies(needs: Needs, roots: Iterable[str]) -> set[str]:
     found: set[str] = set()
     waiting = list(roots)
     while waiting:
@@ -30,8 +32,8 @@ def closure(needs: Needs, roots: Iterable[str]) -> set[str]:
 class Layering:
     def __init__(self, needs: Needs) -> None:
         self._needs = needs
-        self._python = closure(needs, ("python", "pip"))
-        self._torch = closure(needs, TORCH)
+        self._python = with_dependencies(needs, ("python", "pip"))
+        self._torch = with_dependencies(needs, TORCH)
 
     def layer_of(self, file: LockedFile) -> str:
         conda = file.kind == "conda"
@@ -44,7 +46,7 @@ class Layering:
             return "torch"
         # Small Python packages are the ones that get new releases every week, so they go last, whoever needs them.
         small = not native and file.size is not None and file.size < SMALL_BYTES
-        return "detectron2" if small or file.name == "detectron2" else "libraries"
+        return FRAMEWORK_LAYER if small or file.name in STACK_PACKAGES else "libraries"
 
 
 def by_layer(files: Collection[LockedFile]) -> dict[str, list[LockedFile]]:

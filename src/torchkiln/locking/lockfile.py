@@ -1,58 +1,37 @@
-"""The lock format: every file that enters an image, by origin, name, size and sha256."""
+"""The lock format: what an entry asked for, and every file that enters its image.
+
+A lock's hash is taken from its encoding, so an old lock must always encode to the same bytes. Every struct in a lock
+therefore has omit_defaults, and a new field needs an empty default (None, False, 0, "" or ()), which is not written.
+"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
-from msgspec import UNSET, Meta, Struct, UnsetType, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
 from torchkiln.core.files import parse_document, sha256_of, to_json
+from torchkiln.fetching.locked_file import LockedFile as LockedFile
+from torchkiln.fetching.locked_file import Word
 from torchkiln.knowledge.remedy import Override, Pin
+from torchkiln.knowledge.versions import Source
 
 LOCK_VERSION = 1
 
-# These reach paths, URLs and Dockerfiles, so a lock may hold nothing else in them.
-Word = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_][A-Za-z0-9_.+!~-]*\Z")]
-Version = Annotated[str, Meta(pattern=r"\A([0-9]+:)?[A-Za-z0-9_][A-Za-z0-9_.+!~-]*\Z")]  # Debian's may have an epoch
-Origin = Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9-]*(/[A-Za-z0-9_][A-Za-z0-9_.+-]*)*\Z")]
-Sha256 = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-Commit = Annotated[str, Meta(pattern=r"\A([0-9a-f]{40}|[0-9a-f]{64})\Z")]
 ArchitectureList = Annotated[str, Meta(pattern=r"\A[0-9a-f.;]+\+PTX\Z")]
 
 TOOLCHAIN_LAYERS = ("compiler", "nvcc")  # in a dev image, and otherwise only in the stage that compiles
-UNKNOWN_VERSION = "unknown"  # of a source that tells its version only when it is built
+UNKNOWN_VERSION = "unknown"  # for a source whose version is known only after it is built
 
 
-class LockedFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    name: Word
-    version: Version
-    kind: Literal["conda", "wheel", "sdist", "deb", "source"]  # a "source" is one of the entry's `builds`
-    # "conda-forge/linux-64", "pypi", "pytorch/cu113", "detectron2/cu113/torch1.10", "debian/pool/main/g/git",
-    # or, for the user's own sources, "git", "folder" or "file".
-    origin: Origin
-    filename: Word
-    size: int | None  # None where only the hash is on record
-    sha256: Sha256
-    layer: Word = ""  # the image layer that holds it; "tools" and "tools-NAME" serve the build and stay out of it
-    license: str = ""
-    second_hand: bool = False  # the hash comes from public records, not from the file or its index
-    fallback: bool = False  # the base has this Debian package; it is installed only if the base's version does not fit
-    commit: Commit | None = None  # of a source from git
-    patches: tuple[str, ...] = ()  # those that fit this source
-
-    @property
-    def is_tool(self) -> bool:
-        return self.layer.partition("-")[0] == "tools"
-
-
-class Stack(Struct, frozen=True, kw_only=True):
-    """The exact versions that a lock settled on."""
+class Stack(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The exact versions that the resolvers chose."""
 
     cuda: Word
     torch: Word
     torchvision: Word
     python: Word
     detectron2: Word | None
-    source: Literal["wheels", "conda-forge"]
+    source: Source
 
 
 class BuildRequest(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -65,7 +44,7 @@ class BuildRequest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     path: str | None = None
     subdirectory: str = ""
     env: tuple[tuple[str, str], ...] = ()
-    patches: tuple[str, ...] = ()  # those that are on offer for this package
+    patches: tuple[str, ...] = ()  # the known patches for this package, whether or not they apply
 
 
 class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -75,7 +54,7 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
     torch: str
     python: str
     detectron2: str | None
-    source: Literal["wheels", "conda-forge"]
+    source: Source
     torchvision: str | None = None
     glibc: str
     conda: tuple[str, ...] = ()
@@ -91,13 +70,13 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dev_packages: tuple[Word, ...] = ()  # Debian packages; only a dev image has any
 
     def for_runtime(self) -> "Request":
-        """What is left of a dev image's request for the image beneath it."""
+        """A dev image's request without the parts that its runtime image does not need."""
         runtime = structs.replace(self, dev_packages=())
         return runtime if self.builds else structs.replace(runtime, compiler=(), nvcc=None)
 
 
-class Lock(Struct, frozen=True, kw_only=True):
-    version: int = LOCK_VERSION
+class Lock(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    version: int = field(default_factory=lambda: LOCK_VERSION)  # a factory, so that it is always written
     id: Word
     epoch: int  # SOURCE_DATE_EPOCH: the time of every file in the image
     stack: Stack
@@ -118,7 +97,7 @@ class Lock(Struct, frozen=True, kw_only=True):
         return [file for file in self.files if file.layer == layer]
 
     def for_runtime(self) -> "Lock":
-        """The lock of the image that a dev image stands on, which a dev lock holds whole."""
+        """The lock of a dev image's runtime image. A dev lock contains all of it."""
         if not self.is_dev:
             return self
         added = ("dev",) if self.request.builds else ("dev", *TOOLCHAIN_LAYERS)

@@ -18,7 +18,7 @@ def stored_lock(project: Project, entry: Entry) -> Lock | None:
 
 
 def current_lock(project: Project, entry: Entry) -> Lock:
-    """The lock, which must be there and answer the entry as it now stands."""
+    """The lock, which must exist and not be stale."""
     lock = stored_lock(project, entry)
     if lock is None:
         raise CheckFailed(f"{entry.id} has no lock. Run: torchkiln lock {entry.id}")
@@ -36,14 +36,14 @@ def update_lock(
     upgrade: bool = False,
     rehash: Collection[str] = (),
 ) -> Lock:
-    """Lock an entry, changing no more than it now asks for. With no lock, ours for the same id is the start."""
-    beneath = update_lock(host, project, knowledge, runtime_of(entry), rehash=rehash) if entry.dev else None
+    """Lock an entry, changing no more than it now asks for. A first lock starts from the bundled one of its id."""
+    runtime_lock = update_lock(host, project, knowledge, runtime_of(entry), rehash=rehash) if entry.dev else None
     stored = stored_lock(project, entry)
     lock = stored or stored_lock(bundled(), entry)
     if lock is None or upgrade or rehash or stale_because(lock, entry, project):
-        lock = _resolve(host, project, knowledge, entry, lock, beneath, upgrade=upgrade, rehash=rehash)
+        lock = _resolve(host, project, knowledge, entry, lock, runtime_lock, upgrade=upgrade, rehash=rehash)
     if lock != stored:
-        # What cannot be read back is not written: an index may offer a name that no lock can hold.
+        # Parsed before it is written, because an index may offer a file name that the lock format refuses.
         write_atomically(project.lock_file(entry.id), parse_lock(lock.encode(), f"The new lock of {entry.id}").encode())
     return lock
 
@@ -54,7 +54,7 @@ def _resolve(
     knowledge: Knowledge,
     entry: Entry,
     before: Lock | None,
-    beneath: Lock | None,
+    runtime_lock: Lock | None,
     *,
     upgrade: bool,
     rehash: Collection[str],
@@ -73,7 +73,7 @@ def _resolve(
             upgrade=upgrade,
             rehash=rehash,
         )
-        lock = resolver.resolve_dev(beneath) if beneath else resolver.resolve()
+        lock = resolver.resolve_dev(runtime_lock) if runtime_lock else resolver.resolve()
     if unknown := set(rehash) - {file.name for file in lock.files}:
         raise BadInput(f"--rehash: {entry.id} has no package {', '.join(sorted(unknown))}. Give a name from its lock.")
     return lock

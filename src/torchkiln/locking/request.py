@@ -1,21 +1,24 @@
-"""From an entry to what the resolvers are asked, and whether a lock still answers it."""
+"""From an entry to what the resolvers are asked, and whether a lock still matches that."""
 
 from msgspec import structs
 
 from torchkiln.core.project import Project
 from torchkiln.knowledge.remedies import Remedies, Target, remedies_for
 from torchkiln.knowledge.remedy import Patch
+from torchkiln.knowledge.toolchain import (
+    DEFAULT_BASE_GLIBC,
+    DEV_PACKAGES,
+    OTHER_BASE_GLIBC,
+    compiler_packages,
+    nvcc_line,
+)
 from torchkiln.knowledge.versions import line_of
 from torchkiln.locking.lockfile import BuildRequest, Lock, Request, read_lock
-from torchkiln.locking.toolchain import DEV_PACKAGES, compiler_packages, nvcc_line
 from torchkiln.matrix.entry import Entry
-
-DEFAULT_BASE_GLIBC = "2.36"
-OTHER_BASE_GLIBC = "2.28"  # what current torch wheels need, so any base that can run them has it
 
 
 def runtime_of(entry: Entry) -> Entry:
-    """The entry that a dev variant stands on."""
+    """The runtime entry of a dev variant; any other entry as it is."""
     return structs.replace(entry, id=entry.runtime_id, aliases=(), dev=False) if entry.dev else entry
 
 
@@ -30,7 +33,7 @@ def remedies_of(entry: Entry) -> Remedies:
         dev=False,
     )
     ours = remedies_for(target)
-    if entry.dev:  # its packages are the runtime image's own
+    if entry.dev:  # it has the same packages as its runtime image
         dev = remedies_for(structs.replace(target, dev=True))
         ours = structs.replace(ours, limits=dev.limits, environment=dev.environment)
     pinned = {pin.package for pin in entry.pins}
@@ -93,11 +96,11 @@ def applied_patches(entry: Entry, lock: Lock) -> tuple[Patch, ...]:
 def stale_because(lock: Lock, entry: Entry, project: Project | None = None) -> str | None:
     """What the entry now asks for and the lock did not. A reworded reason is no change.
 
-    With `project`, the files that the lock was made from count too: own sources, and a dev variant's runtime lock.
+    With `project`, the lock's input files count too: the user's sources, and a dev variant's runtime lock.
     """
     if lock.id != entry.id:
         return f"it was made for {lock.id}"
-    then, now = _essence(lock.request), _essence(request_of(entry))
+    then, now = _comparable(lock.request), _comparable(request_of(entry))
     changed = [name.replace("_", " ") for name in now if then[name] != now[name]]
     if changed:
         return f"the entry's {' and '.join(changed)} changed"
@@ -106,10 +109,10 @@ def stale_because(lock: Lock, entry: Entry, project: Project | None = None) -> s
 
 def _changed_on_disk(lock: Lock, entry: Entry, project: Project) -> str | None:
     if entry.dev:
-        beneath = project.lock_file(entry.runtime_id)
-        if not beneath.exists():
+        runtime_lock = project.lock_file(entry.runtime_id)
+        if not runtime_lock.exists():
             return f"{entry.runtime_id} has no lock"
-        if read_lock(beneath) != lock.for_runtime():
+        if read_lock(runtime_lock) != lock.for_runtime():
             return f"the lock of {entry.runtime_id} changed"
     if not entry.builds:
         return None
@@ -122,7 +125,7 @@ def _changed_on_disk(lock: Lock, entry: Entry, project: Project) -> str | None:
     return None
 
 
-def _essence(request: Request) -> dict[str, object]:
+def _comparable(request: Request) -> dict[str, object]:
     return structs.asdict(request) | {
         "conda": set(request.conda),
         "pypi": set(request.pypi),

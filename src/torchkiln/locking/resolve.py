@@ -12,19 +12,20 @@ from torchkiln.core.project import Project, bundled
 from torchkiln.fetching.download import Downloads
 from torchkiln.fetching.tools import tool_files
 from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.frameworks import DETECTRON2
+from torchkiln.knowledge.toolchain import FIRST_CUDA_WITH_NVCC, architecture_list
 from torchkiln.locking.layers import LAYERS, Layering, Needs
 from torchkiln.locking.lockfile import TOOLCHAIN_LAYERS, UNKNOWN_VERSION, Lock, LockedFile, Request, Stack, read_lock
 from torchkiln.locking.request import remedies_of, request_of
 from torchkiln.locking.resolvers import conda_stack
 from torchkiln.locking.resolvers.conda import CondaSolver, locked_file, name_of, spec_name
-from torchkiln.locking.resolvers.opencv import require_one_opencv, served_by_another
+from torchkiln.locking.resolvers.opencv import replaced_opencv_names, require_one_opencv
 from torchkiln.locking.resolvers.pypi import PypiResolver
 from torchkiln.locking.resolvers.source_builds import LockedSource, SourceLocker
 from torchkiln.locking.resolvers.stack_wheels import StackWheel, StackWheels
 from torchkiln.locking.resolvers.system_layers import lock_system_layers
-from torchkiln.locking.resolvers.uv import Provided, Question
-from torchkiln.locking.resolvers.wheel_choice import Platform
-from torchkiln.locking.toolchain import architecture_list
+from torchkiln.locking.resolvers.uv import Provided, PypiRequest
+from torchkiln.locking.resolvers.wheel_choice import TargetPython
 from torchkiln.matrix.entry import Entry
 
 # One time for every image, so that equal packages make equal layers: 2024-01-01 00:00:07 UTC.
@@ -35,7 +36,7 @@ EPOCH = 1_704_067_207
 class Solution:
     files: list[LockedFile]
     needs: Needs
-    platform: Platform
+    target: TargetPython
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,18 +55,18 @@ class Resolver:
         if request.builds and self.entry.is_cuda and not request.nvcc:
             raise BadInput(
                 f"{self.entry.id}: `builds` need an nvcc, and none is packaged for CUDA {request.cuda}. "
-                "Use an entry with CUDA 11 or later."
+                f"Use an entry with CUDA {FIRST_CUDA_WITH_NVCC} or later."
             )
         solver = CondaSolver(self.host)
         keep = self._kept.files if self._kept else ()
-        # The stack is solved alone first, so that extras leave its layers as other images have them.
+        # The stack is solved alone first, so that its layers stay the same as in images without extras.
         solution = core = self._solve(solver, structs.replace(request, extra_conda=(), extra_pypi=()), keep, ())
-        pypi = PypiResolver(self.host, self.downloads, core.platform)
+        pypi = PypiResolver(self.host, self.downloads, core.target)
         locker = SourceLocker(
             host=self.host,
             downloads=self.downloads,
             project=self.project,
-            platform=core.platform,
+            target=core.target,
             pypi=pypi,
             before=self._kept,
             rehash=self.rehash,
@@ -80,7 +81,9 @@ class Resolver:
         tools = [structs.replace(file, layer="tools") for file in tool_files("micromamba")]
         tools += pypi.build_tools(files, [file for file in keep if file.layer == "tools"])
         for source in sources:
-            tools += locker.build_tools(source, _present(solution), [each.file.name for each in sources], request.pins)
+            tools += locker.build_tools(
+                source, _installed(solution), [each.file.name for each in sources], request.pins
+            )
         system = self._system_layers(request, ("debian", *TOOLCHAIN_LAYERS))
         return Lock(
             id=self.entry.id,
@@ -126,12 +129,16 @@ class Resolver:
     ) -> Solution:
         keep = [file for file in keep if file.layer in LAYERS and file.kind not in ("deb", "source")]
         conda, needs = self._solve_conda(solver, request, [file for file in keep if file.kind == "conda"])
-        platform = Platform(next(file.version for file in conda if file.name == "python"), request.glibc)
+        target = TargetPython(next(file.version for file in conda if file.name == "python"), request.glibc)
         wheels = []
         if request.source == "wheels":
-            before = self.before.files if self.before else ()
             locker = StackWheels(
-                self.entry.id, self.downloads, self.knowledge, platform, before=before, rehash=self.rehash
+                image_id=self.entry.id,
+                downloads=self.downloads,
+                knowledge=self.knowledge,
+                target=target,
+                before=self.before.files if self.before else (),
+                rehash=self.rehash,
             )
             wheels = locker.lock(request, with_detectron2=self._prebuilt_detectron2)
         built = [StackWheel(source.file, source.metadata.requires) for source in sources]
@@ -140,9 +147,9 @@ class Resolver:
                 f"{self.entry.id}: {', '.join(twice)} is built from source, but a conda-forge package needs "
                 "conda-forge's own. Take that package from PyPI, or drop the build."
             )
-        question = _question(request, platform, conda_stack.as_provided(conda, needs), [*wheels, *built])
-        pypi = PypiResolver(self.host, self.downloads, platform).resolve(question, keep)
-        return Solution([*conda, *(wheel.file for wheel in wheels), *pypi], needs, platform)
+        pypi_request = _pypi_request(request, target, conda_stack.as_provided(conda, needs), [*wheels, *built])
+        pypi = PypiResolver(self.host, self.downloads, target).resolve(pypi_request, keep)
+        return Solution([*conda, *(wheel.file for wheel in wheels), *pypi], needs, target)
 
     def _solve_conda(
         self, solver: CondaSolver, request: Request, keep: Sequence[LockedFile]
@@ -176,24 +183,26 @@ class Resolver:
         return files, needs
 
 
-def _question(request: Request, platform: Platform, from_conda: list[Provided], wheels: list[StackWheel]) -> Question:
+def _pypi_request(
+    request: Request, target: TargetPython, from_conda: list[Provided], wheels: list[StackWheel]
+) -> PypiRequest:
     changes = {(each.package, each.dependency): each.versions for each in request.overrides}
     unversioned = [wheel.file.name for wheel in wheels if wheel.file.version == UNKNOWN_VERSION]
-    served = served_by_another(request)
+    served = replaced_opencv_names(request)
     stack = []
     for wheel in wheels:
         requires = []
-        for requirement in platform.applicable(wheel.requires):
+        for requirement in target.applicable(wheel.requires):
             requirement.url = None
             change = changes.get((wheel.file.name, canonicalize_name(requirement.name)))
             if change != "none":
                 requires.append(f"{requirement.name}{change}" if change else str(requirement))
         version = "0" if wheel.file.name in unversioned else wheel.file.version
         stack.append(Provided(wheel.file.name, version, requires))
-    settled = {package.name for package in (*from_conda, *stack)}
-    # uv overrides a dependency for everyone who has it, which is as near as it gets to one package's.
-    others = [each for each in request.overrides if each.package not in settled]
-    return Question(
+    provided = {package.name for package in (*from_conda, *stack)}
+    # uv cannot override a dependency for one package only, so these overrides apply to every package.
+    others = [each for each in request.overrides if each.package not in provided]
+    return PypiRequest(
         # The stack's requirements are asked for directly, as uv allows a pre-release (detectron2's black) only then.
         requirements=[*(need for package in stack for need in package.requires), *request.pypi, *request.extra_pypi],
         provided=[*from_conda, *stack],
@@ -215,7 +224,7 @@ def _in_layers(solution: Solution, core: Solution) -> list[LockedFile]:
     return sorted(files, key=lambda file: LAYERS.index(file.layer))
 
 
-def _present(solution: Solution) -> list[Provided]:
+def _installed(solution: Solution) -> list[Provided]:
     """The image's Python packages, by their names on PyPI."""
     conda = conda_stack.as_provided([file for file in solution.files if file.kind == "conda"], solution.needs)
     return [*conda, *(Provided(file.name, file.version) for file in solution.files if file.kind != "conda")]
@@ -228,6 +237,6 @@ def _stack(request: Request, files: Sequence[LockedFile]) -> Stack:
         torch=versions["pytorch" if request.source == "conda-forge" else "torch"],
         torchvision=versions["torchvision"],
         python=versions["python"],
-        detectron2=versions.get("detectron2", request.detectron2),
+        detectron2=versions.get(DETECTRON2.name, request.detectron2),
         source=request.source,
     )

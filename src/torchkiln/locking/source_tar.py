@@ -12,7 +12,7 @@ from pathspec import GitIgnoreSpec
 from torchkiln.core.errors import BadInput
 
 TOP_FOLDER = "source"
-# What working in a folder leaves behind. A .gitignore may take any of these back with "!".
+# Build output and caches. A .gitignore can include any of these again with "!".
 LEFTOVERS = (
     *("__pycache__/", "*.egg-info/", ".eggs/", "/build/", "/dist/", ".venv/", ".torchkiln/"),
     *(".mypy_cache/", ".pytest_cache/", ".ruff_cache/", ".DS_Store"),
@@ -22,7 +22,7 @@ Rules = Sequence[tuple[Path, GitIgnoreSpec]]
 
 
 def working_files(folder: Path, left_out: Collection[Path] = ()) -> list[Path]:
-    """A folder's files, less leftovers and what the .gitignore files inside it name."""
+    """A folder's files, without LEFTOVERS and what the .gitignore files inside it name."""
     return list(_walk(folder, [(folder, GitIgnoreSpec.from_lines(LEFTOVERS))], left_out))
 
 
@@ -36,7 +36,7 @@ def _walk(folder: Path, rules: Rules | None, left_out: Collection[Path]) -> Iter
         try:
             rules = [*rules, (folder, GitIgnoreSpec.from_lines(lines))]
         except ValueError as error:
-            raise BadInput(f"{ignore}: {error}. Mend that line.") from error
+            raise BadInput(f"{ignore}: {error}. Fix that line.") from error
     for path in sorted(folder.iterdir(), key=lambda path: os.fsencode(path.name)):
         is_folder = path.is_dir() and not path.is_symlink()
         if path.name == ".git" or path in left_out or _is_ignored(path, is_folder, rules or ()):

@@ -1,4 +1,4 @@
-"""The user's own sources (a git revision, a folder or an archive) as files in the download cache."""
+"""Sources that the user supplies (a git revision, a folder or an archive), as files in the download cache."""
 
 import shutil
 import tempfile
@@ -32,7 +32,7 @@ class OwnSource:
         path = _cached_at(host, self.file)
         if path.is_file() and sha256_of(path) == self.sha256:
             return path
-        found, path = take_source(host, self.project, self.build, self.file.commit)
+        found, path = copy_source_to_cache(host, self.project, self.build, self.file.commit)
         if found.sha256 != self.sha256:
             raise CheckFailed(
                 f"The source of {self.build.name} is not the locked one.\n"
@@ -54,8 +54,10 @@ def local_sha256(project: Project, build: SourceBuild) -> str | None:
         return sha256_of(project.root / build.sdist) if build.sdist and build.sdist_is_file else None
 
 
-def take_source(host: Host, project: Project, build: SourceBuild, commit: str | None = None) -> tuple[LockedFile, Path]:
-    """Copies the source into the cache. `commit` stands in for the build's revision."""
+def copy_source_to_cache(
+    host: Host, project: Project, build: SourceBuild, commit: str | None = None
+) -> tuple[LockedFile, Path]:
+    """Copies the source into the cache. `commit`, if given, is used in place of the build's revision."""
     (partial := host.cache / "downloads" / "partial").mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=partial) as scratch:
         draft, suffix = Path(scratch, "draft"), ".tar"
@@ -65,7 +67,7 @@ def take_source(host: Host, project: Project, build: SourceBuild, commit: str | 
             (tree := Path(scratch, "tree")).mkdir()
             address = build.git if ":" in build.git else str(project.root / build.git)
             with host.report.step(f"Fetching {build.name} with git"):
-                commit = check_out(address, commit or str(build.rev), tree)
+                commit = check_out(host.settings, address, commit or str(build.rev), tree)
             with draft.open("wb") as stream:
                 pack(tree, checked_out_files(tree), stream)
         elif build.path:
@@ -97,7 +99,7 @@ def _cached_at(host: Host, file: LockedFile) -> Path:
 
 
 def _folder_and_files(project: Project, path: str) -> tuple[Path, list[Path]]:
-    # Where the matrix lies inside the source, a lock would otherwise be part of its own hash.
+    # The matrix and the locks may be inside the source folder. They are left out, or a lock would hash itself.
     root = project.root.resolve()
     ours = [root / project.matrix_file.name, *(lock.parent for lock in root.glob("images/*/lock.json"))]
     folder = (root / path).resolve()

@@ -75,7 +75,7 @@ def with_time(header: Header, time: int) -> Header:
     return Header(block[:148] + b"%06o\0 " % sum(block) + block[156:])
 
 
-def pieces_of(tar: IO[bytes]) -> Iterator[bytes]:
+def tar_chunks(tar: IO[bytes]) -> Iterator[bytes]:
     """Every byte of an archive, its headers as `Header`. Unlike tarfile, this can give the same bytes back."""
     long_size = 0
     while len(block := tar.read(BLOCK)) == BLOCK and block[257:262] == b"ustar":

@@ -1,25 +1,21 @@
 """Says how two images differ: which layers, which files in them, and what about each."""
 
-import gzip
 import hashlib
 import json
 import tarfile
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import zip_longest
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import Any
 
-import zstandard
-
-from torchkiln.core.errors import CheckFailed
 from torchkiln.oci.blobs import chunks_of
+from torchkiln.oci.layers import open_layer
 from torchkiln.oci.spec import StoredImage
 
-LOOK_INSIDE = 20  # files per layer
-LARGEST_LOOKED_INSIDE = 2 << 20
+MOST_CONTENT_DIFFS = 20  # files per layer
+LARGEST_CONTENT_DIFF = 2 << 20
 KINDS = {tarfile.DIRTYPE: "folder", tarfile.SYMTYPE: "symbolic link", tarfile.LNKTYPE: "hard link"}
 
 
@@ -100,8 +96,8 @@ def _leaves(value: object, key: str) -> Iterator[tuple[str, str]]:
 def _compare_layers(before: Path | None, after: Path | None) -> tuple[FileDifference, ...]:
     old, new = read_members(before), read_members(after)
     changed = [path for path in sorted(old.keys() & new.keys()) if old[path].sha256 != new[path].sha256]
-    small = [path for path in changed if max(old[path].size, new[path].size) <= LARGEST_LOOKED_INSIDE]
-    if wanted := set(small[:LOOK_INSIDE]):
+    small = [path for path in changed if max(old[path].size, new[path].size) <= LARGEST_CONTENT_DIFF]
+    if wanted := set(small[:MOST_CONTENT_DIFFS]):
         old, new = read_members(before, wanted), read_members(after, wanted)
     paths = [path for path in sorted(old.keys() | new.keys()) if old.get(path) != new.get(path)]
     # Changed content is likelier to be the cause than the folder times that follow from it.
@@ -139,7 +135,7 @@ def _first_unequal(old: Sequence[object], new: Sequence[object]) -> int:
 
 
 def _change(old: str, new: str) -> str:
-    """Both values, cut to the place where they part."""
+    """Both values, shortened to the place where they first differ."""
     start = max(0, _first_unequal(old, new) - 30)
     return " -> ".join(
         ("..." if start else "") + text[start : start + 70] + ("..." if len(text) > start + 70 else "")
@@ -154,12 +150,9 @@ def _printable(text: str) -> str:
 def read_members(layer: Path | None, with_content: Collection[str] = ()) -> dict[str, Member]:
     if layer is None:
         return {}
-    try:
-        with _decompressed(layer) as stream, tarfile.open(fileobj=stream, mode="r|", bufsize=1 << 16) as archive:
-            paths = ((f"/{member.name.removeprefix('./').lstrip('/')}", member) for member in archive)
-            return {path: _describe(archive, member, path in with_content) for path, member in paths}
-    except (tarfile.TarError, zstandard.ZstdError, gzip.BadGzipFile, EOFError) as error:
-        raise CheckFailed(f"The layer sha256:{layer.name} is not a readable archive ({error}).") from error
+    with open_layer(layer) as archive:
+        paths = ((f"/{member.name.removeprefix('./').lstrip('/')}", member) for member in archive)
+        return {path: _describe(archive, member, path in with_content) for path, member in paths}
 
 
 def _describe(archive: tarfile.TarFile, member: tarfile.TarInfo, keep: bool) -> Member:
@@ -179,15 +172,3 @@ def _describe(archive: tarfile.TarFile, member: tarfile.TarInfo, keep: bool) -> 
     for chunk in chunks_of(stream):
         hasher.update(chunk)
     return Member(facts, member.size, hasher.hexdigest(), content)
-
-
-@contextmanager
-def _decompressed(layer: Path) -> Iterator[IO[bytes]]:
-    with layer.open("rb") as raw:
-        magic = raw.peek(4)[:4]
-        if magic == zstandard.FRAME_HEADER:
-            yield zstandard.ZstdDecompressor().stream_reader(raw, read_across_frames=True)
-        elif magic.startswith(b"\x1f\x8b"):
-            yield cast("IO[bytes]", gzip.GzipFile(fileobj=raw))
-        else:
-            yield raw

@@ -9,14 +9,15 @@ from msgspec import Meta, Struct
 
 from torchkiln.core.errors import CheckFailed
 from torchkiln.core.files import write_atomically
-from torchkiln.core.references import qualified
+from torchkiln.core.platform import TARGET
+from torchkiln.core.references import DIGEST, qualified
 
 MANIFEST_TYPE = "application/vnd.oci.image.manifest.v1+json"
 INDEX_TYPE = "application/vnd.oci.image.index.v1+json"
 CONFIG_TYPE = "application/vnd.oci.image.config.v1+json"
 TAR_LAYER_TYPE = "application/vnd.oci.image.layer.v1.tar"
 ZSTD_LAYER_TYPE = "application/vnd.oci.image.layer.v1.tar+zstd"
-DIGEST_PATTERN = r"\Asha256:[0-9a-f]{64}\Z"
+DIGEST_PATTERN = rf"\A{DIGEST}\Z"
 LARGEST_DOCUMENT = 8 << 20
 
 Digest = Annotated[str, Meta(pattern=DIGEST_PATTERN)]
@@ -48,22 +49,22 @@ class Index(Struct, frozen=True, rename="camel", kw_only=True):
     media_type: str = INDEX_TYPE
     manifests: tuple[Descriptor, ...]
 
-    def for_amd64(self) -> list[Descriptor]:
+    def for_target(self) -> list[Descriptor]:
         """Leaves out other platforms, and attestations, which claim the platform "unknown"."""
-        return [entry for entry in self.manifests if entry.platform in (None, Platform("amd64", "linux"))]
+        return [entry for entry in self.manifests if entry.platform in (None, Platform(TARGET.architecture, TARGET.os))]
 
 
 class RootFs(Struct, frozen=True):
     diff_ids: tuple[Digest, ...]
 
 
-class Settings(Struct, frozen=True, rename="pascal"):
+class RuntimeConfig(Struct, frozen=True, rename="pascal"):
     labels: dict[str, str] | None = None
 
 
 class Config(Struct, frozen=True):
     rootfs: RootFs
-    config: Settings = Settings()
+    config: RuntimeConfig = RuntimeConfig()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,14 +112,14 @@ def hex_of(digest: str) -> str:
     return digest.removeprefix("sha256:")
 
 
-def files_of(layout: Path, reference: str) -> list[str]:
+def layout_files(layout: Path, reference: str) -> list[str]:
     """What an archive of the layout's one image holds, the layers last."""
     entry, manifest = _only_image(layout, reference)
     return ["oci-layout", "index.json", *dict.fromkeys(map(_blob_name, (entry, manifest.config, *manifest.layers)))]
 
 
 def write_docker_listing(layout: Path, reference: str) -> str:
-    """Adds the file without which Docker's classic store loads no layout, and returns its name."""
+    """Adds the manifest.json that Docker's classic store needs to load a layout, and returns its name."""
     _, manifest = _only_image(layout, reference)
     layers = [_blob_name(layer) for layer in manifest.layers]
     listing = {"Config": _blob_name(manifest.config), "RepoTags": [qualified(reference)], "Layers": layers}

@@ -11,6 +11,7 @@ import msgspec
 from torchkiln.core.errors import BadInput, CheckFailed, InfrastructureFailed
 from torchkiln.core.files import sha256_of
 from torchkiln.core.host import Host
+from torchkiln.core.platform import TARGET
 from torchkiln.core.references import qualified
 from torchkiln.oci import spec
 from torchkiln.oci.blobs import Blobs, chunks_of
@@ -57,7 +58,7 @@ class ImageStore:
         raise InfrastructureFailed(f"{self.folder} no longer holds the image {digest}. Build or import it again.")
 
     def digests(self) -> list[str]:
-        """Every image that was added, whole or not, the latest last."""
+        """Every image that was added, complete or not, oldest first."""
         return self.added("*")
 
     def assemble(self, config: bytes, layers: Sequence[Layer]) -> StoredImage:
@@ -68,9 +69,9 @@ class ImageStore:
         return self.register(self.blobs.write([msgspec.json.encode(manifest)])[0])
 
     def add_layout(self, folder: Path) -> StoredImage:
-        """Take in the one linux/amd64 image of an OCI layout, checking every blob against its digest."""
+        """Import an OCI layout's one image for the target platform, checking every blob against its digest."""
 
-        def take(part: Descriptor) -> None:
+        def copy(part: Descriptor) -> None:
             path = folder / "blobs/sha256" / hex_of(part.digest)
             if not path.is_file() or path.stat().st_size != part.size:
                 raise CheckFailed(f"The image's blob {part.digest} is missing or cut short. Fetch the image again.")
@@ -80,7 +81,7 @@ class ImageStore:
         def read(part: Descriptor) -> bytes:
             if part.size > spec.LARGEST_DOCUMENT:
                 raise CheckFailed(f"{part.digest} is too large for a manifest or config ({part.size} bytes).")
-            take(part)
+            copy(part)
             return self.blob(part.digest).read_bytes()
 
         if not (folder / "index.json").is_file():
@@ -91,11 +92,11 @@ class ImageStore:
         manifest = spec.decode(read(entry), spec.Manifest, entry.digest)
         read(manifest.config)
         for layer in manifest.layers:
-            take(layer)
+            copy(layer)
         return self.register(entry.digest)
 
     def write_layout(self, digest: str, folder: Path, name: str) -> None:
-        """An OCI layout of hard links, or of copies on another file system. `name` is a tag or a whole reference."""
+        """An OCI layout of hard links, or of copies on another file system. `name` is a tag or a full reference."""
         image = self.require(digest)
         (folder / "blobs/sha256").mkdir(parents=True, exist_ok=True)
         for blob in image.blobs:
@@ -146,9 +147,9 @@ class ImageStore:
 
 
 def _only_image(index: bytes, place: str) -> Descriptor:
-    entries = {entry.digest: entry for entry in spec.decode(index, spec.Index, place).for_amd64()}
+    entries = {entry.digest: entry for entry in spec.decode(index, spec.Index, place).for_target()}
     if len(entries) != 1:
-        raise CheckFailed(f"{place} lists {len(entries)} linux/amd64 images, and torchkiln needs exactly one.")
+        raise CheckFailed(f"{place} lists {len(entries)} {TARGET} images, and torchkiln needs exactly one.")
     return next(iter(entries.values()))
 
 

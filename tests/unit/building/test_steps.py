@@ -9,7 +9,7 @@ from support.mirror import wheel
 from torchkiln.building.in_image.steps import compile_source, guard_stack
 from torchkiln.knowledge.catalog import builtin
 from torchkiln.knowledge.cuda_rules import accepts_gcc, cuda_mismatch
-from torchkiln.locking.toolchain import compiler_packages, nvcc_line
+from torchkiln.knowledge.toolchain import compiler_packages, nvcc_line
 
 GIB = 2**30
 

@@ -9,12 +9,13 @@ from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.host import Host
 from torchkiln.core.process import follow, lines_of
 from torchkiln.core.references import qualified
+from torchkiln.core.settings import Settings
 from torchkiln.engines.build_log import STORING, status_of
 from torchkiln.engines.container_user import container_user
 from torchkiln.engines.docker_engine import device_requests
 from torchkiln.engines.failures import build_failed
 from torchkiln.engines.gpus import cdi_names
-from torchkiln.engines.podman_engine import same_runtime_folder
+from torchkiln.engines.podman_engine import _plain_http, same_runtime_folder
 from torchkiln.engines.select import open_engine
 
 
@@ -132,8 +133,14 @@ def test_a_program_ends_when_its_listener_fails():
 
 def test_a_rootless_build_keeps_the_runtime_folder_that_other_commands_use(monkeypatch):
     monkeypatch.setattr("os.getuid", lambda: 54321)
-    monkeypatch.setenv("TMPDIR", "/var/tmp")
-    monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)
-    assert same_runtime_folder() == {"XDG_RUNTIME_DIR": "/var/tmp/storage-run-54321"}
-    monkeypatch.setenv("XDG_RUNTIME_DIR", "/run/mine")
-    assert same_runtime_folder() == {}
+    settings = Settings({"TMPDIR": "/var/tmp"})
+    assert same_runtime_folder(settings) == {"XDG_RUNTIME_DIR": "/var/tmp/storage-run-54321"}
+    assert same_runtime_folder(settings.with_variable("XDG_RUNTIME_DIR", "/run/mine")) == {}
+
+
+def test_plain_http_is_allowed_only_if_every_registry_is_on_loopback():
+    local = ["localhost/a", "127.0.0.1:5000/a:b", "[::1]:5000/a"]
+    assert _plain_http(*local) == ["--tls-verify=false"]
+    assert _plain_http() == []
+    for other in ("registry.example/a", "localhost.example/a", "localhost", "not a reference"):
+        assert _plain_http(*local, other) == []

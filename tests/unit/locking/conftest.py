@@ -1,29 +1,13 @@
 import json
 
 import pytest
-from support.mirror import CP39, Mirror, sdist, sha256, wheel
+from support.mirror import CP39, sdist, sha256, wheel
+from support.mirror_fixtures import host, mirror
 
 from torchkiln.cli import main
-from torchkiln.core.host import Host
-from torchkiln.fetching import web
 from torchkiln.locking.lockfile import read_lock
 
-
-@pytest.fixture
-def mirror(monkeypatch):
-    """A loopback server that stands for every origin."""
-    monkeypatch.setattr(web, "PAUSES", (0, 0, 0, 0))
-    monkeypatch.delenv("TORCHKILN_FILES", raising=False)
-    with Mirror() as running:
-        for origin in ("conda", "pypi", "pytorch", "detectron2"):
-            monkeypatch.setenv(f"TORCHKILN_{origin.upper()}_MIRROR", f"{running.url}/{origin}")
-        yield running
-
-
-@pytest.fixture
-def host(tmp_path, monkeypatch):
-    monkeypatch.setenv("TORCHKILN_CACHE", str(tmp_path / "caché with spaces"))
-    return Host()
+__all__ = ["host", "mirror"]
 
 
 class Indexes:

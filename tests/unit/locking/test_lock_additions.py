@@ -86,7 +86,7 @@ def test_extras_get_a_layer_of_their_own_and_leave_the_rest_alone(lock, indexes)
     assert after == before
 
 
-def test_an_extra_that_wants_another_torch_steps_back_or_fails(lock, indexes, capsys):
+def test_an_extra_that_wants_another_torch_takes_an_older_version_or_fails(lock, indexes, capsys):
     indexes.pypi("torch", "2.14.1")
     indexes.pypi("lightning", "1.0", requires=["torch>=1.7"])
     indexes.pypi("lightning", "2.0", requires=["torch>=2"])
@@ -212,7 +212,7 @@ def test_a_build_under_the_wrong_name_is_refused(lock, tmp_path, capsys):
     assert "holds the package MultiScaleDeformableAttention" in capsys.readouterr().err
 
 
-def test_an_own_detectron2_gets_its_requirements_and_the_patches_that_fit(lock, tmp_path):
+def test_a_source_built_detectron2_gets_its_requirements_and_the_patches_that_fit(lock, tmp_path):
     folder = source(tmp_path / "fork", "detectron2", version="0.7", requires=["Pillow>=7.1", "black==21.4b2"])
     entry = with_key("builds: [{name: detectron2, path: fork}]")
     files = lock(entry)
@@ -235,7 +235,7 @@ def test_cuda_10_has_nothing_to_compile_with(lock, tmp_path, capsys):
 
 @pytest.mark.parametrize("entry", [CU111, OPS], ids=["plain", "with a build"])
 @pytest.mark.usefixtures("_toolchain_stays")
-def test_a_dev_variant_stands_on_the_runtime_lock_and_follows_it(lock, indexes, tmp_path, capsys, entry):
+def test_a_dev_variant_contains_the_runtime_lock_and_follows_it(lock, indexes, tmp_path, capsys, entry):
     source(tmp_path / "ops")
     lock(entry, image_id=f"{ID}-dev")
     runtime, dev = (read_lock(tmp_path / "images" / name / "lock.json") for name in (ID, f"{ID}-dev"))

@@ -115,7 +115,7 @@ def test_a_conda_cuda_stack_gets_its_own_cuda_and_no_cpu_build(lock, indexes):
 @pytest.mark.parametrize(
     "setting", ["TORCHKILN_PYTORCH_MIRROR", "TORCHKILN_DETECTRON2_MIRROR", "TORCHKILN_CONDA_MIRROR"]
 )
-def test_an_index_out_of_reach_names_its_setting_and_loses_nothing(lock, monkeypatch, capsys, setting):
+def test_an_unreachable_index_names_its_setting_and_loses_nothing(lock, monkeypatch, capsys, setting):
     before = lock(CU111)
     monkeypatch.setenv(setting, closed_port())
     assert lock(CU111, "--upgrade", code=3) == before

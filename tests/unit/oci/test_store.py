@@ -1,6 +1,5 @@
 import hashlib
 import io
-import json
 import random
 import tarfile
 from concurrent.futures import ProcessPoolExecutor
@@ -13,8 +12,7 @@ from support.oci_images import stored_image, tar_bytes
 
 from torchkiln.core.errors import BadInput, CheckFailed
 from torchkiln.core.host import Host
-from torchkiln.engines.normalize import settled_config
-from torchkiln.oci.archives import Header, files_in, pieces_of, tar_of
+from torchkiln.oci.archives import Header, files_in, tar_chunks, tar_of
 from torchkiln.oci.layers import compress
 from torchkiln.oci.store import ImageStore
 
@@ -48,7 +46,7 @@ def test_compression_depends_on_neither_the_cores_nor_the_reads():
 @given(FILES, st.sampled_from([tarfile.PAX_FORMAT, tarfile.GNU_FORMAT]))
 def test_an_archive_is_taken_apart_without_loss(files, form):
     archive = tar_bytes(files, form=form)
-    pieces = list(pieces_of(io.BytesIO(archive)))
+    pieces = list(tar_chunks(io.BytesIO(archive)))
     assert b"".join(pieces) == archive
     headers = [piece for piece in pieces if isinstance(piece, Header) and piece[156:157] == tarfile.REGTYPE]
     assert [header.size for header in headers] == [len(content) for content in files.values()]
@@ -72,22 +70,6 @@ def test_clamping_changes_only_times_after_the_epoch(store):
     with zstandard.open(store.blob(clamped.digest)) as stream:
         assert stream.read() == tar_bytes(files(100))
     assert store.layers.clamped(clamped, 100) is clamped
-
-
-def test_a_config_loses_the_clock_and_podmans_cache_keys():
-    def config(created, key):
-        step = {"created": created, "created_by": f"RUN x:sha256:{key * 64}|clamp-mtime=60", "comment": f"FROM {key}"}
-        old = {"created": "1970-01-01T00:00:01Z", "comment": "base"}
-        return json.dumps({"created": created, "rootfs": {"diff_ids": []}, "history": [old, step]}).encode()
-
-    settled = settled_config(config("2026-01-01T10:00:00.123456789+02:00", "a"), [], 60)
-    assert settled == settled_config(config("2027-01-01T00:00:00Z", "b"), [], 60)
-    assert json.loads(settled)["history"] == [
-        {"created": "1970-01-01T00:00:01Z", "comment": "base"},
-        {"created": "1970-01-01T00:01:00Z", "created_by": "RUN x"},
-    ]
-    spaced = json.dumps(json.loads(settled), indent=1).encode()
-    assert settled_config(spaced, [], 60) == spaced
 
 
 def test_a_layout_carries_an_image(store, layout):

@@ -4,7 +4,6 @@ The host's apt downloads and verifies the packages, and dpkg installs them in a 
 privilege beyond the engine's, and installs nothing on the host.
 """
 
-import subprocess
 import tarfile
 from pathlib import Path
 
@@ -14,6 +13,8 @@ from filelock import FileLock
 from torchkiln.core.errors import InfrastructureFailed
 from torchkiln.core.files import write_atomically
 from torchkiln.core.host import Host
+from torchkiln.core.platform import TARGET
+from torchkiln.core.process import stream
 from torchkiln.core.scratch import scratch_folder, this_owner
 from torchkiln.engines.protocol import Engine, Mount, RunJob
 from torchkiln.engines.transfer import copy_to_engine
@@ -48,13 +49,10 @@ def bootstrap_base(host: Host, engine: Engine) -> StoredImage:
         if image := bootstrapped_image(host):
             return image
         with scratch_folder(host) as scratch:
-            image = _install(host, engine, _download(scratch), scratch)
+            packages = debian_apt(host.settings, scratch).download_with_dependencies(PACKAGES)
+            image = _install(host, engine, packages, scratch)
         write_atomically(pointer, f"{image.digest}\n")
     return image
-
-
-def _download(scratch: Path) -> list[Path]:
-    return debian_apt(scratch).download_with_dependencies(PACKAGES)
 
 
 def _install(host: Host, engine: Engine, packages: list[Path], scratch: Path) -> StoredImage:
@@ -89,11 +87,11 @@ def _write_unconfigured(packages: list[Path], tar: Path) -> None:
         return f"usr/{name}" if name.partition("/")[0] in MERGED_FOLDERS else name
 
     seen = {"."}
-    with tarfile.open(tar, "w") as layer:
+    with tarfile.open(tar, "w") as layer, tar.with_suffix(".log").open("wb") as errors:
         for package in packages:
             with (
-                subprocess.Popen(["dpkg-deb", "--fsys-tarfile", package], stdout=subprocess.PIPE) as dpkg,
-                tarfile.open(fileobj=dpkg.stdout, mode="r|") as files,
+                stream(["dpkg-deb", "--fsys-tarfile", package], stderr=errors) as (_, content),
+                tarfile.open(fileobj=content, mode="r|") as files,
             ):
                 for member in files:
                     member.name = merged(member.name)
@@ -108,11 +106,11 @@ def _write_unconfigured(packages: list[Path], tar: Path) -> None:
 
 
 def _image_of(store: ImageStore, tar: Path) -> StoredImage:
-    with tar.open("rb") as stream:
-        layer = store.layers.add(stream)
+    with tar.open("rb") as content:
+        layer = store.layers.add(content)
     config = {
-        "architecture": "amd64",
-        "os": "linux",
+        "architecture": TARGET.architecture,
+        "os": TARGET.os,
         "created": CREATED,
         "config": {"Env": ["PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"], "Cmd": ["bash"]},
         "rootfs": {"type": "layers", "diff_ids": [layer.diff_id]},

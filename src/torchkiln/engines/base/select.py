@@ -1,6 +1,5 @@
 """The image that every build starts from."""
 
-import os
 from dataclasses import dataclass
 from typing import Literal
 
@@ -30,18 +29,18 @@ class Base:
 
 def ensure_base(host: Host, engine: Engine, chosen: str | None, *, pull: bool = True) -> Base:
     """`chosen` (or TORCHKILN_BASE) is a reference, "bootstrap" or "pinned". Without `pull`, no registry is tried."""
-    chosen = chosen or os.environ.get("TORCHKILN_BASE", "").strip()
+    chosen = chosen or host.settings.base
     if chosen == BOOTSTRAP:
         return _bootstrapped(host, engine)
     if chosen in (PINNED, PINNED_BASE):
-        return _obtain(host, engine, PINNED_BASE, "pinned", pull=pull)
+        return _find_or_pull(host, engine, PINNED_BASE, "pinned", pull=pull)
     if chosen:
-        return _obtain(host, engine, chosen, "chosen", pull=pull)
+        return _find_or_pull(host, engine, chosen, "chosen", pull=pull)
     if not engine.inspect(PINNED_BASE) and bootstrapped_image(host):
         host.report.note("Using the base that was bootstrapped earlier. `--base pinned` pulls the pinned one instead.")
         return _bootstrapped(host, engine)
     try:
-        return _obtain(host, engine, PINNED_BASE, "pinned", pull=pull)
+        return _find_or_pull(host, engine, PINNED_BASE, "pinned", pull=pull)
     except InfrastructureFailed as unreachable:
         host.report.warn(
             f"{unreachable}\nBootstrapping the base from Debian's packages instead. Images built on it work the "
@@ -50,7 +49,7 @@ def ensure_base(host: Host, engine: Engine, chosen: str | None, *, pull: bool = 
         return _bootstrapped(host, engine)
 
 
-def _obtain(host: Host, engine: Engine, reference: str, origin: Origin, *, pull: bool) -> Base:
+def _find_or_pull(host: Host, engine: Engine, reference: str, origin: Origin, *, pull: bool) -> Base:
     info = engine.inspect(reference)
     if info is None and pull:
         with host.report.step(f"Pulling {reference.partition('@')[0]}"):

@@ -1,26 +1,22 @@
 """Resolves and fetches Debian packages with the host's apt, in a state folder of our own. The host stays as it is."""
 
-import os
-import re
 import shutil
-import subprocess
-import threading
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from email.message import Message
 from email.parser import HeaderParser
-from functools import cache
 from pathlib import Path
 
 from torchkiln.core.errors import InfrastructureFailed
+from torchkiln.core.platform import TARGET
+from torchkiln.core.process import CANNOT_START, capture
 from torchkiln.core.redact import redact
+from torchkiln.core.settings import Settings
+from torchkiln.fetching.mirrors import debian_mirror
 
 HOST_KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
-PYTHON_APT_TEMPLATE = Path("/usr/share/python-apt/templates/Debian.info")  # Ubuntu has it too
 SUITE = "bookworm"
 MINIMAL_SYSTEM = ("?essential", "?priority(required)", "apt", "usr-is-merged")  # what Debian's slim image holds
-
-_asking_apt = threading.Lock()
 
 
 class Unsolvable(InfrastructureFailed):
@@ -53,14 +49,14 @@ class Apt:
             (folder / "sources.list").write_text(sources)
             settings["Dir::Etc::SourceList"] = folder / "sources.list"
             settings["Dir::Etc::SourceParts"] = folder / "nothing"
-            settings["APT::Architecture"] = "amd64"
+            settings["APT::Architecture"] = TARGET.architecture
         # Read after the host's settings: proxies and credentials stay, hooks that write to the host go.
         hooks = ("APT::Update::Pre-Invoke", "APT::Update::Post-Invoke", "APT::Update::Post-Invoke-Success")
         (folder / "apt.conf").write_text("".join(f"#clear {hook};\n" for hook in hooks))
         self._options = ["-c", str(folder / "apt.conf"), *(f"-o{key}={value}" for key, value in settings.items())]
 
     def update(self) -> None:
-        """Reads the indexes, each under its signature. Left to itself, apt only warns of one that is out of reach."""
+        """Reads the indexes, and checks their signatures. By default, apt only warns if one is unreachable."""
         self._get("update", "-oAPT::Update::Error-Mode=any")
 
     def solve(self, packages: Sequence[str]) -> list[str]:
@@ -78,7 +74,7 @@ class Apt:
         return {record["Package"]: record for record in records}
 
     def download(self, packages: Sequence[str]) -> list[Path]:
-        """These packages alone."""
+        """These packages, without their dependencies."""
         return self._fresh_archives("download", *packages)
 
     def download_with_dependencies(self, packages: Sequence[str]) -> list[Path]:
@@ -94,9 +90,9 @@ class Apt:
         return _run(["apt-get", "--quiet", *self._options, *words], cwd=self._archives)
 
 
-def debian_apt(folder: Path, components: str = "main") -> Apt:
-    """An apt that has read the base's release of Debian from the user's mirror, under Debian's own keys."""
-    mirror = host_debian_mirror()
+def debian_apt(settings: Settings, folder: Path, components: str = "main") -> Apt:
+    """An apt with the index of the base's Debian release, read from the mirror and verified with Debian's keys."""
+    mirror = debian_mirror(settings)
     if mirror is None or not shutil.which("apt-get"):
         raise InfrastructureFailed(
             "Choosing Debian packages needs apt and the address of a Debian mirror. With apt, set "
@@ -104,7 +100,7 @@ def debian_apt(folder: Path, components: str = "main") -> Apt:
             "load or mirror a debian:bookworm-slim image and name it with --base."
         )
     keyring = HOST_KEYRING
-    if not keyring.exists():  # Ubuntu has it as a package, under Ubuntu's own signature
+    if not keyring.exists():  # Ubuntu has Debian's keyring as a package, which Ubuntu's key signs
         host_apt = Apt(folder / "host-apt")
         with suppress(InfrastructureFailed):  # any of the host's other sources may be out of reach
             host_apt.update()
@@ -128,41 +124,10 @@ def unpack(packages: Sequence[Path], folder: Path) -> None:
         _run(["dpkg-deb", "--extract", str(package), str(folder)])
 
 
-def host_debian_mirror() -> str | None:
-    """Debian's address: the user's choice, or the one that this host's apt uses or knows of."""
-    with _asking_apt:  # every download asks at once
-        return os.environ.get("TORCHKILN_DEBIAN_MIRROR") or _mirror_in_apt_sources() or _mirror_in_template()
-
-
-def _mirror_in_template() -> str | None:
-    text = PYTHON_APT_TEMPLATE.read_text(errors="replace") if PYTHON_APT_TEMPLATE.is_file() else ""
-    return first_archive(text)
-
-
-def first_archive(text: str) -> str | None:
-    """In apt's sources of either format. Debian's own archive is by custom at /debian."""
-    found = re.search(r"^[^#\n]*?(https?://\S+/debian)/?(?:\s|$)", text, re.MULTILINE)
-    return found[1] if found else None
-
-
-@cache
-def _mirror_in_apt_sources() -> str | None:
-    if not shutil.which("apt-get"):
-        return None
-    targets = _run(["apt-get", "indextargets", "--no-release-info", "--format", "$(RELEASE) $(COMPONENT) $(REPO_URI)"])
-    suites = {"bullseye", "bookworm", "trixie", "forky", "sid", "oldstable", "stable", "testing", "unstable"}
-    rows = (line.split(maxsplit=2) for line in targets.splitlines())
-    mirrors = [row[2] for row in rows if len(row) == 3 and row[0] in suites and row[1] == "main"]
-    # Vendors name their suites after Debian's too; Debian's own archive is by custom at /debian.
-    mirrors.sort(key=lambda address: not address.rstrip("/").endswith("/debian"))
-    return mirrors[0] if mirrors else None
-
-
 def _run(command: Sequence[str], cwd: Path | None = None) -> str:
-    try:
-        done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, errors="replace", check=False)
-    except FileNotFoundError:
-        raise InfrastructureFailed(f"{command[0]} is not installed; it comes with Debian and Ubuntu.") from None
+    done = capture(command, cwd=cwd)
+    if done.returncode == CANNOT_START:
+        raise InfrastructureFailed(f"{command[0]} is not installed; it comes with Debian and Ubuntu.")
     if done.returncode:
         unmet = "".join(done.stdout.partition("The following packages have unmet")[1:])
         raise InfrastructureFailed(f"{command[0]} failed:\n{redact(unmet + done.stderr).strip()[-1500:]}")

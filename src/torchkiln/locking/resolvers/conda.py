@@ -1,7 +1,6 @@
 """Solves conda-forge environments with rattler."""
 
 import asyncio
-import os
 from collections.abc import Collection, Sequence
 
 import rattler
@@ -9,22 +8,23 @@ from rattler import exceptions
 
 from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.host import Host
+from torchkiln.core.platform import TARGET
 from torchkiln.core.redact import redact
-from torchkiln.fetching.mirrors import SETTINGS, address
-from torchkiln.fetching.web import ca_bundles
+from torchkiln.core.settings import MIRROR_VARIABLES, exported
+from torchkiln.fetching.mirrors import address
 from torchkiln.knowledge.remedy import Override
 from torchkiln.locking.lockfile import LockedFile
 
-PLATFORMS = ("linux-64", "noarch")
+PLATFORMS = (TARGET.conda_subdir, "noarch")
 LONGEST_EXPLANATION = 30
 
 
 class CondaSolver:
     def __init__(self, host: Host) -> None:
-        if bundles := ca_bundles():
-            os.environ.setdefault("SSL_CERT_FILE", bundles[0])  # the only such setting that rattler reads
-        self._channel = rattler.Channel(address("conda-forge"))
-        self._gateway = rattler.Gateway(host.cache / "repodata", client=rattler.Client.default_client())
+        self._channel = rattler.Channel(address(host.settings, "conda-forge"))
+        # rattler has no option for a CA bundle. It reads this variable, once, when a client is made.
+        with exported("SSL_CERT_FILE", next(iter(host.settings.ca_bundles), None)):
+            self._gateway = rattler.Gateway(host.cache / "repodata", client=rattler.Client.default_client())
 
     def solve(
         self,
@@ -51,12 +51,13 @@ class CondaSolver:
         except (exceptions.GatewayError, exceptions.FetchRepoDataError) as error:
             raise InfrastructureFailed(
                 f"Cannot read conda-forge's index: {redact(str(error))}\n"
-                f"Check the network, or set {SETTINGS['conda-forge']} to a mirror (and SSL_CERT_FILE for a private CA)."
+                f"Check the network, or set {MIRROR_VARIABLES['conda-forge']} to a mirror "
+                "(and SSL_CERT_FILE for a private CA)."
             ) from error
         by_name = {name_of(record): record for record in sorted(records, key=name_of)}
         return [by_name[name_of(each)] for each in rattler.PackageRecord.sort_topologically(list(by_name.values()))]
 
-    async def records(self, names: Collection[str]) -> list[rattler.RepoDataRecord]:
+    async def _records(self, names: Collection[str]) -> list[rattler.RepoDataRecord]:
         if not names:
             return []
         found = await self._gateway.query([self._channel], PLATFORMS, sorted(names), recursive=False)  # type: ignore[arg-type]
@@ -70,15 +71,19 @@ class CondaSolver:
         overrides: Sequence[Override],
         keep: Collection[LockedFile],
     ) -> list[rattler.RepoDataRecord]:
-        amended = [_amend(record, overrides) for record in await self.records({each.package for each in overrides})]
+        overridden = [
+            _with_overrides(record, overrides) for record in await self._records({each.package for each in overrides})
+        ]
         kept_names = {file.filename for file in keep}
-        kept = [record for record in await self.records({file.name for file in keep}) if record.file_name in kept_names]
+        kept = [
+            record for record in await self._records({file.name for file in keep}) if record.file_name in kept_names
+        ]
         return await rattler.solve(
-            [_Amended(amended), self._channel] if amended else [self._channel],
+            [_OverriddenPackages(overridden), self._channel] if overridden else [self._channel],
             [rattler.MatchSpec(spec) for spec in specs],
             gateway=self._gateway,
             platforms=PLATFORMS,  # type: ignore[arg-type]
-            locked_packages=[_amend(record, overrides) for record in kept],
+            locked_packages=[_with_overrides(record, overrides) for record in kept],
             constraints=[rattler.MatchSpec(spec) for spec in constraints],
             virtual_packages=[
                 rattler.GenericVirtualPackage(
@@ -89,8 +94,8 @@ class CondaSolver:
         )
 
 
-class _Amended:
-    """A source that stands before the channel, with the overridden packages in it."""
+class _OverriddenPackages:
+    """A package source that has priority over the channel."""
 
     def __init__(self, records: list[rattler.RepoDataRecord]) -> None:
         self._records = records
@@ -104,7 +109,7 @@ class _Amended:
         return sorted({name_of(each) for each in self._records if each.subdir == str(platform)})
 
 
-def _amend(record: rattler.RepoDataRecord, overrides: Sequence[Override]) -> rattler.RepoDataRecord:
+def _with_overrides(record: rattler.RepoDataRecord, overrides: Sequence[Override]) -> rattler.RepoDataRecord:
     changes = {each.dependency: each.versions for each in overrides if each.package == name_of(record)}
     if not changes:
         return record
@@ -113,9 +118,9 @@ def _amend(record: rattler.RepoDataRecord, overrides: Sequence[Override]) -> rat
         for spec in record.depends
         if changes.get(name := spec_name(spec)) != "none"
     ]
-    amended = rattler.RepoDataRecord(record, record.file_name, record.url, "file:///overridden/")
-    amended.depends = depends
-    return amended
+    overridden = rattler.RepoDataRecord(record, record.file_name, record.url, "file:///overridden/")
+    overridden.depends = depends
+    return overridden
 
 
 def name_of(record: rattler.PackageRecord) -> str:

@@ -1,4 +1,4 @@
-"""What to ask conda-forge for, and how its packages look from PyPI's side."""
+"""What to ask conda-forge for, and what its packages are called on PyPI."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -6,7 +6,9 @@ from contextlib import suppress
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
-from torchkiln.knowledge.versions import numbers, variant_of
+from torchkiln.knowledge.frameworks import DETECTRON2
+from torchkiln.knowledge.toolchain import toolkit_on_conda_forge
+from torchkiln.knowledge.versions import variant_of
 from torchkiln.locking.layers import Needs
 from torchkiln.locking.lockfile import LockedFile, Request
 from torchkiln.locking.resolvers.uv import Provided
@@ -38,7 +40,7 @@ def stack_specs(request: Request, *, with_detectron2: bool) -> list[str]:
     specs.append(f"pytorch {request.torch}.* {torch_build}")
     specs.append(f"torchvision {request.torchvision + '.*' if request.torchvision else '*'} {flavour}")
     if with_detectron2:
-        specs.append(f"detectron2 {request.detectron2}.* {flavour}")
+        specs.append(f"{DETECTRON2.name} {request.detectron2}.* {flavour}")
     return specs
 
 
@@ -48,7 +50,7 @@ def preferences(request: Request) -> list[str]:
         return []
     if request.cuda == "cpu":
         return ["pytorch * cpu_generic*"]  # OpenBLAS is a fraction of MKL's size
-    return [f"cuda-version {request.cuda}.*"] if numbers(request.cuda) >= (12,) else []
+    return [f"cuda-version {request.cuda}.*"] if toolkit_on_conda_forge(request.cuda) else []
 
 
 def constraints(request: Request) -> list[str]:

@@ -1,37 +1,29 @@
 """Locks Debian packages, so that they install with no network on any point release of the base."""
 
 import re
-import tempfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Collection, Iterable, Sequence
 from email.message import Message
 from functools import cache
 from pathlib import Path
 
 from torchkiln.core.errors import BadInput
+from torchkiln.core.settings import Settings
 from torchkiln.locking.lockfile import LockedFile
-from torchkiln.locking.resolvers.apt import MINIMAL_SYSTEM, Apt, Unsolvable, debian_apt
+from torchkiln.locking.resolvers.apt import MINIMAL_SYSTEM, Unsolvable, debian_apt
 
 COMPONENTS = "main contrib non-free"
 
 
 class DebianResolver:
-    """Use it in a `with` block. It reads the index, and checks its signature, only when first asked something."""
+    """Reads Debian's index into `folder` on first use."""
 
-    def __init__(self) -> None:
-        self._cleanup = ExitStack()
-        self._apt = cache(lambda: self._cleanup.enter_context(_fresh_apt()))
+    def __init__(self, settings: Settings, folder: Path) -> None:
+        self._apt = cache(lambda: debian_apt(settings, folder, COMPONENTS))
         self._system = cache(self._solve)
 
-    def __enter__(self) -> "DebianResolver":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._cleanup.close()
-
-    def lock_layer(self, layer: str, wanted: Sequence[str], beneath: Sequence[str] = ()) -> list[LockedFile]:
-        """What `wanted` adds to the base and the packages `beneath`."""
-        present, whole = self._system(tuple(beneath)), self._system((*beneath, *wanted))
+    def lock_layer(self, layer: str, wanted: Sequence[str], installed: Sequence[str] = ()) -> list[LockedFile]:
+        """What `wanted` adds to the base and the packages of lower layers, which are `installed`."""
+        present, whole = self._system(tuple(installed)), self._system((*installed, *wanted))
         if virtual := sorted(set(wanted) - whole.keys()):
             raise BadInput(f"Debian 12 has no package of the exact name {', '.join(virtual)}. Name a real package.")
         added = [record for name, record in whole.items() if name not in present]
@@ -40,7 +32,7 @@ class DebianResolver:
             *(locked_deb(record, layer, fallback=True) for record in fallbacks(added, self._system(()).values())),
         ]
 
-    def lock_alone(self, layer: str, names: Collection[str]) -> list[LockedFile]:
+    def lock_without_dependencies(self, layer: str, names: Collection[str]) -> list[LockedFile]:
         """These packages without what they depend on, to be unpacked and not installed."""
         return [locked_deb(record, layer) for _, record in sorted(self._apt().records(names).items())]
 
@@ -55,17 +47,10 @@ class DebianResolver:
             ) from error
 
 
-@contextmanager
-def _fresh_apt() -> Iterator[Apt]:
-    # Not in the cache: the sources list may hold the mirror's password.
-    with tempfile.TemporaryDirectory(prefix="torchkiln-") as scratch:
-        yield debian_apt(Path(scratch), COMPONENTS)
-
-
 def fallbacks(added: Iterable[Message], base: Collection[Message]) -> list[Message]:
-    """The base's packages that `added` needs in certain versions, and those that must move with them.
+    """The base's packages that `added` needs in certain versions, and those built from the same sources.
 
-    libc6-dev, for one, takes exactly its own libc6, and a base of another date has another.
+    For example, libc6-dev needs one exact version of libc6, and a base of another date may have a different one.
     """
     relations = ", ".join(record.get(field, "") for record in added for field in ("Pre-Depends", "Depends"))
     versioned = set(re.findall(r"([a-z0-9][a-z0-9+.-]*)(?::\w+)? *\(", relations))

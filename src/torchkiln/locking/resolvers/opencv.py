@@ -9,7 +9,7 @@ from torchkiln.core.errors import BadInput
 from torchkiln.locking.lockfile import Request
 
 BUILDS = ("opencv-contrib-python", "opencv-contrib-python-headless", "opencv-python", "opencv-python-headless")
-PLAIN = ("opencv-python", "opencv-python-headless")  # any of the four serves whoever asks for these
+PLAIN = ("opencv-python", "opencv-python-headless")  # any of the four can stand in for these
 WINDOW_LIBRARIES = ("libgl1", "libglib2.0-0")
 
 
@@ -23,7 +23,7 @@ def without_our_opencv(companions: Iterable[str], extras: Iterable[str]) -> tupl
     return tuple(each for each in companions if not theirs or opencv_among([each]) in ([], theirs))
 
 
-def served_by_another(request: Request) -> list[str]:
+def replaced_opencv_names(request: Request) -> list[str]:
     chosen = opencv_among([*request.pypi, *request.extra_pypi])
     return [name for name in PLAIN if chosen and name not in chosen]
 

@@ -4,6 +4,7 @@ import re
 import tarfile
 import tomllib
 import zipfile
+from collections.abc import Callable, Iterator
 from email.parser import BytesHeaderParser
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from torchkiln.core.errors import InfrastructureFailed
 
 # What pip assumes of a project that does not say.
 DEFAULT_BUILD_REQUIREMENTS = ("setuptools>=40.8.0", "wheel")
+ARCHIVE_ERRORS = (zipfile.BadZipFile, tarfile.TarError, EOFError)
 
 
 def wheel_requirements(wheel: Path) -> list[str]:
@@ -27,14 +29,24 @@ def build_requirements(sdist: Path) -> list[str]:
 
 def _member(archive: Path, pattern: str) -> bytes | None:
     try:
-        if archive.suffix in (".whl", ".zip"):
-            with zipfile.ZipFile(archive) as zipped:
-                return next((zipped.read(name) for name in zipped.namelist() if re.fullmatch(pattern, name)), None)
-        with tarfile.open(archive) as tar:
-            member = next((each for each in tar if each.isfile() and re.fullmatch(pattern, each.name)), None)
-            stream = tar.extractfile(member) if member else None
-            return stream.read() if stream else None
-    except (zipfile.BadZipFile, tarfile.TarError, EOFError) as error:
+        files = archive_files(archive, lambda name, _: bool(re.fullmatch(pattern, name)))
+        return next((content for _, content in files if content is not None), None)
+    except ARCHIVE_ERRORS as error:
         raise InfrastructureFailed(
             f"{archive.name} is no archive ({error}). Check the mirror that served it."
         ) from error
+
+
+def archive_files(archive: Path, wanted: Callable[[str, int], bool]) -> Iterator[tuple[str, bytes | None]]:
+    """The name of every file in a zip or tar, with its content if `wanted(name, size)`."""
+    if archive.suffix in (".whl", ".zip"):
+        with zipfile.ZipFile(archive) as zipped:
+            for item in zipped.infolist():
+                if not item.is_dir():
+                    yield item.filename, zipped.read(item) if wanted(item.filename, item.file_size) else None
+        return
+    with tarfile.open(archive) as tar:
+        for member in tar:
+            if member.isfile():
+                stream = tar.extractfile(member) if wanted(member.name, member.size) else None
+                yield member.name, stream.read() if stream else None

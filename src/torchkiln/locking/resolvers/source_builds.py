@@ -13,17 +13,18 @@ from torchkiln.core.host import Host
 from torchkiln.core.project import Project
 from torchkiln.fetching.download import Downloads
 from torchkiln.fetching.fetch import fetch_locked
+from torchkiln.knowledge.frameworks import STACK_PACKAGES
 from torchkiln.knowledge.remedy import Patch, Pin
 from torchkiln.locking.lockfile import UNKNOWN_VERSION, Lock, LockedFile
 from torchkiln.locking.resolvers.pypi import PypiResolver
 from torchkiln.locking.resolvers.source_metadata import SourceMetadata, Tree, read_metadata, read_tree
-from torchkiln.locking.resolvers.uv import Provided, Question
-from torchkiln.locking.resolvers.wheel_choice import Platform
-from torchkiln.locking.user_sources import OwnSource, is_own, take_source
+from torchkiln.locking.resolvers.uv import Provided, PypiRequest
+from torchkiln.locking.resolvers.wheel_choice import TargetPython
+from torchkiln.locking.user_sources import OwnSource, copy_source_to_cache, is_own
 from torchkiln.matrix.entry import SourceBuild
 
-# An extension must be compiled against the very ones that it will run with, whatever its pyproject.toml asks for.
-COMPILED_AGAINST = ("torch", "torchvision", "detectron2", "numpy")
+# An extension must be compiled against the image's versions of these, whatever its pyproject.toml asks for.
+COMPILED_AGAINST = (*STACK_PACKAGES, "numpy")
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,9 @@ class SourceLocker:
     host: Host
     downloads: Downloads
     project: Project
-    platform: Platform
+    target: TargetPython
     pypi: PypiResolver
-    before: Lock | None  # whose choices stay
+    before: Lock | None  # the earlier lock, whose versions are kept
     rehash: Collection[str]
 
     def lock(self, build: SourceBuild, patches: Sequence[Patch]) -> LockedSource:
@@ -48,15 +49,15 @@ class SourceLocker:
         metadata = read_metadata(tree, build.name)
         if metadata.name and canonicalize_name(metadata.name) != build.name:
             raise BadInput(f"The build {build.name} holds the package {metadata.name}. Give the build that `name`.")
-        for requirement in self.platform.applicable([*metadata.requires, *metadata.build_requires]):
+        for requirement in self.target.applicable([*metadata.requires, *metadata.build_requires]):
             if requirement.url and canonicalize_name(requirement.name) not in COMPILED_AGAINST:
                 self.host.report.warn(
                     f"{build.name} wants {requirement.name} from an address, which is not followed. "
                     "It comes from PyPI, unless it is one of the entry's `builds`."
                 )
-        fitting = tuple(patch.name for patch in patches if patch.package == build.name and fits(patch, tree))
+        applying = tuple(patch.name for patch in patches if patch.package == build.name and patch_applies(patch, tree))
         version = metadata.version or (file.version if file.origin == "pypi" else UNKNOWN_VERSION)
-        return LockedSource(structs.replace(file, version=version, patches=fitting), metadata)
+        return LockedSource(structs.replace(file, version=version, patches=applying), metadata)
 
     def _obtain(self, build: SourceBuild) -> tuple[LockedFile, Path]:
         kept = self._kept(build)
@@ -65,7 +66,7 @@ class SourceLocker:
             return file, fetch_locked(self.downloads, [file], None)[file]
         if kept and build.git:  # a branch may have moved on, and only --upgrade follows it
             return kept, OwnSource(self.project, build, kept).fetch(self.host)
-        return take_source(self.host, self.project, build)
+        return copy_source_to_cache(self.host, self.project, build)
 
     def _kept(self, build: SourceBuild) -> LockedFile | None:
         if self.before is None or build.name in self.rehash:
@@ -80,31 +81,33 @@ class SourceLocker:
     ) -> list[LockedFile]:
         """The wheels that the build asks for beyond what is `present` in the image. They stay in the builder."""
         layer, versions = f"tools-{source.file.name}", {package.name: package.version for package in present}
-        lacking: dict[str, list[str]] = {}
-        for need in self.platform.applicable(source.metadata.build_requires):
+        missing: dict[str, list[str]] = {}
+        for need in self.target.applicable(source.metadata.build_requires):
             name = canonicalize_name(need.name).removeprefix("oldest-supported-")
-            at_hand = name in versions and need.specifier.contains(versions[name], prereleases=True)
-            if not (at_hand or name in COMPILED_AGAINST or name in built):
+            satisfied = name in versions and need.specifier.contains(versions[name], prereleases=True)
+            if not (satisfied or name in COMPILED_AGAINST or name in built):
                 need.url = None
-                lacking.setdefault(name, []).append(str(need))
-        if not lacking:
+                missing.setdefault(name, []).append(str(need))
+        if not missing:
             return []
-        needs = [need for each in lacking.values() for need in each]
+        needs = [need for each in missing.values() for need in each]
         fixed = [package for package in present if package.name in COMPILED_AGAINST]
         keep = self.before.in_layer(layer) if self.before else []
-        staying = [package for package in present if package.name not in lacking]
+        unchanged = [package for package in present if package.name not in missing]
         constraints = [f"{pin.package}{pin.versions}" for pin in pins]
         try:
-            question = Question(requirements=needs, provided=staying, constraints=constraints, excluded=list(built))
-            tools = self.pypi.resolve(question, keep, wheels_only=True)
+            pypi_request = PypiRequest(
+                requirements=needs, provided=unchanged, constraints=constraints, excluded=list(built)
+            )
+            tools = self.pypi.resolve(pypi_request, keep, wheels_only=True)
         except BadInput:
-            # Such as a setuptools newer than the image may have. The builder is thrown away, so it can have it.
-            question = Question(requirements=needs, provided=fixed, excluded=list(built))
-            tools = self.pypi.resolve(question, keep, wheels_only=True)
+            # The build may need, say, a newer setuptools than the image allows. It can, as its stage is discarded.
+            pypi_request = PypiRequest(requirements=needs, provided=fixed, excluded=list(built))
+            tools = self.pypi.resolve(pypi_request, keep, wheels_only=True)
         return [structs.replace(file, layer=layer) for file in tools]
 
 
-def fits(patch: Patch, tree: Tree) -> bool:
+def patch_applies(patch: Patch, tree: Tree) -> bool:
     """Whether every edit finds its text, each after those before it."""
     texts: dict[str, str] = {}
     for edit in patch.edits:

@@ -4,10 +4,8 @@ import ast
 import configparser
 import posixpath
 import re
-import tarfile
 import tomllib
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,7 +18,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.version import InvalidVersion, Version
 
 from torchkiln.core.errors import BadInput
-from torchkiln.locking.resolvers.package_metadata import DEFAULT_BUILD_REQUIREMENTS
+from torchkiln.locking.resolvers.package_metadata import ARCHIVE_ERRORS, DEFAULT_BUILD_REQUIREMENTS, archive_files
 
 TEXT_FILES = (".py", ".toml", ".cfg", ".txt", "PKG-INFO")
 LARGEST_TEXT = 1_000_000
@@ -39,8 +37,9 @@ class SourceMetadata:
 
 def read_tree(archive: Path, subdirectory: str) -> Tree:
     try:
-        members = {posixpath.normpath(name): content for name, content in _members(archive)}
-    except (zipfile.BadZipFile, tarfile.TarError, EOFError) as error:
+        files = archive_files(archive, lambda name, size: name.endswith(TEXT_FILES) and size <= LARGEST_TEXT)
+        members = {posixpath.normpath(name): content for name, content in files}
+    except ARCHIVE_ERRORS as error:
         raise BadInput(f"{archive.name} is no archive that can be read ({error}). Make the sdist again.") from error
     tops = {name.partition("/")[0] + "/" * ("/" in name) for name in members}
     top = tops.pop() if len(tops) == 1 and min(tops).endswith("/") else ""
@@ -50,23 +49,6 @@ def read_tree(archive: Path, subdirectory: str) -> Tree:
         for name, content in members.items()
         if name.startswith(top) and content is not None
     }
-
-
-def _members(archive: Path) -> Iterator[tuple[str, bytes | None]]:
-    def is_text(name: str, size: int) -> bool:
-        return name.endswith(TEXT_FILES) and size <= LARGEST_TEXT
-
-    if archive.suffix == ".zip":
-        with zipfile.ZipFile(archive) as zipped:
-            for item in zipped.infolist():
-                if not item.is_dir():
-                    yield item.filename, zipped.read(item) if is_text(item.filename, item.file_size) else None
-        return
-    with tarfile.open(archive) as tar:
-        for member in tar:
-            if member.isfile():
-                stream = tar.extractfile(member) if is_text(member.name, member.size) else None
-                yield member.name, stream.read() if stream else None
 
 
 def read_metadata(tree: Tree, name: str) -> SourceMetadata:
@@ -91,7 +73,7 @@ def read_metadata(tree: Tree, name: str) -> SourceMetadata:
             build_requires=_requirements([*tools, *_requirements(first("setup_requires") or ())]),
         )
     except (tomllib.TOMLDecodeError, configparser.Error, InvalidRequirement, AttributeError, TypeError) as error:
-        raise BadInput(f"The source of {name}: its packaging files cannot be read ({error}). Mend them.") from error
+        raise BadInput(f"The source of {name}: its packaging files cannot be read ({error}). Fix them.") from error
 
 
 def _from_pyproject(tree: Tree, pyproject: dict[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,16 @@
 """Locks what lies outside /opt/env: Debian extras, the compiler, nvcc and a dev image's tools."""
 
+import tempfile
 from collections.abc import Collection, Sequence
+from pathlib import Path
 
 from torchkiln.core.errors import BadInput
 from torchkiln.core.host import Host
+from torchkiln.core.platform import TARGET
+from torchkiln.knowledge.toolchain import DEBIAN_NVCC
 from torchkiln.locking.lockfile import Lock, LockedFile, Request
 from torchkiln.locking.resolvers.conda import CondaSolver, locked_file, name_of
 from torchkiln.locking.resolvers.debian import DebianResolver
-from torchkiln.locking.toolchain import DEBIAN_NVCC
 
 # Installed properly, these would bring 3 GB of libraries that the image already has, and a driver.
 DEBIAN_TOOLKIT = (
@@ -15,9 +18,9 @@ DEBIAN_TOOLKIT = (
     *("libcu++-dev", "libcub-dev", "libthrust-dev"),
 )
 CONDA_COMPILER = ("cuda-nvcc-impl", "cuda-cuobjdump")
-# What torch's own headers include, and the driver's stub. The libraries behind them are the image's own.
+# The headers that torch's headers include, and the driver's stub. The image already has the libraries.
 CONDA_HEADERS = (
-    *("cuda-driver-dev_linux-64", "cuda-nvrtc-dev", "cuda-profiler-api"),
+    *(f"cuda-driver-dev_{TARGET.conda_subdir}", "cuda-nvrtc-dev", "cuda-profiler-api"),
     *("libcublas-dev", "libcufft-dev", "libcurand-dev", "libcusolver-dev", "libcusparse-dev"),
 )
 
@@ -25,26 +28,28 @@ CONDA_HEADERS = (
 def lock_system_layers(
     host: Host, request: Request, layers: Collection[str], known: Sequence[Lock]
 ) -> list[LockedFile]:
-    """A layer that one of the `known` locks asked for in the same words is taken from there, and needs no apt."""
+    """A layer is copied from one of the `known` locks if that asked for the same packages. This needs no apt."""
     files = []
-    with DebianResolver() as debian:
+    # Not in the cache: apt's sources list may hold the mirror's password.
+    with tempfile.TemporaryDirectory(prefix="torchkiln-") as scratch:
+        debian = DebianResolver(host.settings, Path(scratch))
         for layer in layers:
-            *beneath, wanted = asked = _asked_for(request, layer)
+            *lower, wanted = asked = _asked_for(request, layer)
             if not wanted:
                 continue
             if same := next((lock for lock in known if _asked_for(lock.request, layer) == asked), None):
                 files += same.in_layer(layer)
             elif layer != "nvcc":
-                files += debian.lock_layer(layer, wanted, [name for names in beneath for name in names])
+                files += debian.lock_layer(layer, wanted, [name for names in lower for name in names])
             elif request.nvcc == DEBIAN_NVCC:
-                files += debian.lock_alone(layer, DEBIAN_TOOLKIT)
+                files += debian.lock_without_dependencies(layer, DEBIAN_TOOLKIT)
             else:
                 files += _conda_toolkit(host, wanted[0], request.glibc)
     return files
 
 
 def _asked_for(request: Request, layer: str) -> list[tuple[str, ...]]:
-    """What the layers beneath this one ask for, and last, what it does."""
+    """The packages asked for by each lower layer, and then by this one."""
     if layer == "nvcc":
         return [(request.nvcc,) if request.nvcc else ()]
     in_order = {"debian": request.extra_debian, "compiler": request.compiler, "dev": request.dev_packages}

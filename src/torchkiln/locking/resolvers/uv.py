@@ -1,7 +1,5 @@
 """Chooses PyPI versions with uv, around the packages that the image gets from elsewhere."""
 
-import os
-import subprocess
 import sys
 import tempfile
 import zipfile
@@ -13,15 +11,17 @@ from uv import find_uv_bin
 
 from torchkiln.core.errors import BadInput, InfrastructureFailed, KilnError
 from torchkiln.core.host import Host
+from torchkiln.core.platform import TARGET
+from torchkiln.core.process import capture
 from torchkiln.core.redact import redact
-from torchkiln.fetching.mirrors import SETTINGS, address
-from torchkiln.fetching.web import ca_bundles
-from torchkiln.locking.resolvers.wheel_choice import Platform
+from torchkiln.core.settings import MIRROR_VARIABLES, Settings
+from torchkiln.fetching.mirrors import address
+from torchkiln.locking.resolvers.wheel_choice import TargetPython
 
 
 @dataclass(frozen=True)
 class Provided:
-    """A package that is already settled. uv sees it as the only version there is, so nothing can replace it."""
+    """A package that the image gets from elsewhere. uv is given a stub of it, so that PyPI cannot replace it."""
 
     name: str
     version: str
@@ -34,7 +34,7 @@ class Provided:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
+class PypiRequest:
     requirements: Sequence[str]
     provided: Sequence[Provided] = ()
     constraints: Sequence[str] = ()
@@ -43,21 +43,26 @@ class Question:
 
 
 def choose_versions(
-    host: Host, platform: Platform, question: Question, *, keep: Mapping[str, str], only_wheels: Collection[str]
+    host: Host,
+    target: TargetPython,
+    pypi_request: PypiRequest,
+    *,
+    keep: Mapping[str, str],
+    only_wheels: Collection[str],
 ) -> dict[str, str]:
-    """Names and versions, less the provided ones. Versions in `keep` stay where they still fit."""
+    """Names and versions, without the provided ones. Versions in `keep` stay where they still fit."""
     with tempfile.TemporaryDirectory(prefix="torchkiln-") as scratch:
         folder = Path(scratch)
         (folder / "provided").mkdir()
-        for package in question.provided:
+        for package in pypi_request.provided:
             _write_stub(folder / "provided", package)
-        _write_lines(folder / "requirements.in", question.requirements)
-        stubs = [(package.name, package.stub_version) for package in question.provided]
-        _write_lines(folder / "constraints.txt", [*question.constraints, *map("==".join, stubs)])
-        # uv may build an sdist to read its requirements, and that takes the real setuptools.
+        _write_lines(folder / "requirements.in", pypi_request.requirements)
+        stubs = [(package.name, package.stub_version) for package in pypi_request.provided]
+        _write_lines(folder / "constraints.txt", [*pypi_request.constraints, *map("==".join, stubs)])
+        # uv may build an sdist to read its requirements, and needs the real setuptools for that, not a stub.
         _write_lines(folder / "build-constraints.txt", map("!=".join, stubs))
-        _write_lines(folder / "overrides.txt", question.overrides)
-        _write_lines(folder / "excludes.txt", question.excluded)
+        _write_lines(folder / "overrides.txt", pypi_request.overrides)
+        _write_lines(folder / "excludes.txt", pypi_request.excluded)
         _write_lines(folder / "chosen.txt", (f"{name}=={version}" for name, version in keep.items()))
         command = [
             *(find_uv_bin(), "pip", "compile", "requirements.in", "--output-file=chosen.txt", "--quiet"),
@@ -66,24 +71,24 @@ def choose_versions(
             f"--cache-dir={host.cache / 'uv'}",
             *("--find-links=provided", "--build-constraints=build-constraints.txt"),
             f"--python={sys.executable}",
-            f"--python-version={platform.python}",
-            f"--python-platform=x86_64-manylinux_{platform.glibc.replace('.', '_')}",
+            f"--python-version={target.python}",
+            f"--python-platform={TARGET.machine}-manylinux_{target.glibc.replace('.', '_')}",
             *(f"--only-binary={name}" for name in sorted(only_wheels)),
         ]
-        result = subprocess.run(command, cwd=folder, env=_environment(), capture_output=True, text=True, check=False)
+        result = capture(command, cwd=folder, env=_environment(host.settings))
         if result.returncode:
             raise _explain(redact(result.stderr).strip())
         chosen = dict(line.split("==") for line in (folder / "chosen.txt").read_text().split())
-    settled = {package.name for package in question.provided}
-    return {name: version for name, version in chosen.items() if name not in settled}
+    provided = {package.name for package in pypi_request.provided}
+    return {name: version for name, version in chosen.items() if name not in provided}
 
 
-def _environment() -> dict[str, str]:
+def _environment(settings: Settings) -> dict[str, str]:
     # The user's other uv settings would make one entry lock differently on two machines.
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("UV_")}
-    if bundles := ca_bundles():
-        environment["SSL_CERT_FILE"] = bundles[0]
-    return environment | {"UV_DEFAULT_INDEX": address("pypi"), "UV_HTTP_TIMEOUT": "120"}
+    environment = {name: value for name, value in settings.variables.items() if not name.startswith("UV_")}
+    if settings.ca_bundles:
+        environment["SSL_CERT_FILE"] = settings.ca_bundles[0]
+    return environment | {"UV_DEFAULT_INDEX": address(settings, "pypi"), "UV_HTTP_TIMEOUT": "120"}
 
 
 def _explain(output: str) -> KilnError:
@@ -99,7 +104,7 @@ def _explain(output: str) -> KilnError:
         )
     return InfrastructureFailed(
         f"Cannot read PyPI:\n{output}\n"
-        f"Check the network, or set {SETTINGS['pypi']} to a mirror (and SSL_CERT_FILE for a private CA)."
+        f"Check the network, or set {MIRROR_VARIABLES['pypi']} to a mirror (and SSL_CERT_FILE for a private CA)."
     )
 
 

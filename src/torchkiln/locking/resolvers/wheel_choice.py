@@ -17,14 +17,15 @@ from packaging.utils import (
 )
 from packaging.version import Version
 
-from torchkiln.fetching.indexes import Listed
+from torchkiln.core.platform import TARGET, target_markers
+from torchkiln.fetching.indexes import IndexFile
 
 OLD_MANYLINUX = {17: "manylinux2014", 12: "manylinux2010", 5: "manylinux1"}
 
 
 @dataclass(frozen=True)
-class Platform:
-    """CPython on x86-64 Linux."""
+class TargetPython:
+    """The CPython inside an image."""
 
     python: str  # the full version
     glibc: str
@@ -33,11 +34,11 @@ class Platform:
     def _ranks(self) -> dict[tags.Tag, int]:
         version = Version(self.python).release[:2]
         names = [
-            f"{name}_x86_64"
+            f"{name}_{TARGET.machine}"
             for minor in range(Version(self.glibc).minor, 4, -1)
             for name in (f"manylinux_2_{minor}", OLD_MANYLINUX.get(minor))
             if name
-        ] + ["linux_x86_64"]
+        ] + [f"{TARGET.os}_{TARGET.machine}"]
         interpreter = f"cp{version[0]}{version[1]}"
         best_first = [
             *tags.cpython_tags(version, [interpreter], names),
@@ -45,7 +46,7 @@ class Platform:
         ]
         return {tag: -index for index, tag in enumerate(best_first)}
 
-    def best_wheel(self, files: Iterable[Listed], version: str) -> Listed | None:
+    def best_wheel(self, files: Iterable[IndexFile], version: str) -> IndexFile | None:
         def rank(wheel: _Wheel) -> tuple[int, BuildTag, str]:
             return max(self._ranks[tag] for tag in wheel.tags if tag in self._ranks), wheel.build, wheel.file.filename
 
@@ -55,25 +56,15 @@ class Platform:
         return max(fitting, key=rank).file if fitting else None
 
     def applicable(self, requirements: Iterable[str]) -> list[Requirement]:
-        """The requirements that hold here, without their markers."""
-        environment = {
-            "extra": "",
-            "implementation_name": "cpython",
-            "os_name": "posix",
-            "platform_machine": "x86_64",
-            "platform_python_implementation": "CPython",
-            "platform_system": "Linux",
-            "python_full_version": self.python,
-            "python_version": ".".join(self.python.split(".")[:2]),
-            "sys_platform": "linux",
-        }
+        """The requirements whose markers match the image, with the markers removed."""
+        environment = {**target_markers(self.python), "extra": ""}
         held = [each for each in map(Requirement, requirements) if not each.marker or each.marker.evaluate(environment)]
         for requirement in held:
             requirement.marker = None
         return held
 
 
-def source_archive(files: Iterable[Listed], version: str) -> Listed | None:
+def source_archive(files: Iterable[IndexFile], version: str) -> IndexFile | None:
     for file in sorted(files, key=lambda file: file.filename):
         with suppress(InvalidSdistFilename):
             if parse_sdist_filename(file.filename)[1] == Version(version):
@@ -81,7 +72,7 @@ def source_archive(files: Iterable[Listed], version: str) -> Listed | None:
     return None
 
 
-def source_versions(files: Iterable[Listed]) -> list[Version]:
+def source_versions(files: Iterable[IndexFile]) -> list[Version]:
     """Newest first."""
     versions = set()
     for file in files:
@@ -90,25 +81,25 @@ def source_versions(files: Iterable[Listed]) -> list[Version]:
     return sorted(versions, reverse=True)
 
 
-def wheel_versions(files: Iterable[Listed]) -> list[Version]:
+def wheel_versions(files: Iterable[IndexFile]) -> list[Version]:
     """Newest first."""
     return sorted({wheel.version for wheel in _wheels(files)}, reverse=True)
 
 
-def is_compiled(files: Iterable[Listed]) -> bool:
+def is_compiled(files: Iterable[IndexFile]) -> bool:
     """Whether a project's newest wheels are for particular platforms, so that its sdist would need a compiler."""
     kinds = [(wheel.version, all(tag.platform != "any" for tag in wheel.tags)) for wheel in _wheels(files)]
     return bool(kinds) and max(kinds)[1]
 
 
 class _Wheel(NamedTuple):
-    file: Listed
+    file: IndexFile
     version: Version
     build: BuildTag
     tags: frozenset[tags.Tag]
 
 
-def _wheels(files: Iterable[Listed]) -> Iterator[_Wheel]:
+def _wheels(files: Iterable[IndexFile]) -> Iterator[_Wheel]:
     for file in files:
         try:
             _, version, build, wheel_tags = parse_wheel_filename(file.filename)

@@ -7,6 +7,7 @@ import pytest
 from support.mirror import closed_port, sha256
 
 from torchkiln.core.errors import BadInput, InfrastructureFailed
+from torchkiln.core.settings import read_settings
 from torchkiln.fetching.download import Downloads
 from torchkiln.fetching.fetch import fetch_locked
 from torchkiln.locking.resolvers import apt
@@ -57,21 +58,21 @@ def archive(tmp_path_factory):
 
 
 @pytest.fixture
-def debian(archive, monkeypatch):
+def debian(archive, monkeypatch, tmp_path):
     monkeypatch.setenv("TORCHKILN_DEBIAN_MIRROR", str(archive))
     monkeypatch.setattr(apt, "HOST_KEYRING", archive / "keyring.gpg")
-    with DebianResolver() as resolver:
-        yield resolver
+    return lambda: DebianResolver(read_settings(), tmp_path / "state")
 
 
-def test_a_layer_holds_what_it_adds_and_the_base_packages_that_it_ties_down(debian, host):
-    files = debian.lock_layer("compiler", ["g++"])
+def test_a_layer_holds_what_it_adds_and_the_base_packages_whose_versions_it_needs(debian, host):
+    resolver = debian()
+    files = resolver.lock_layer("compiler", ["g++"])
     assert [(file.name, file.fallback) for file in files] == [
         *(("g++", False), ("libc6-dev", False)),
         *(("libc-bin", True), ("libc6", True)),
     ]
     assert (files[0].version, files[0].origin) == ("1:1.0~u1", "debian/pool")
-    assert [file.name for file in debian.lock_layer("dev", ["git"], beneath=["g++"])] == ["git"]
+    assert [file.name for file in resolver.lock_layer("dev", ["git"], installed=["g++"])] == ["git"]
     with Downloads(host) as downloads:
         assert fetch_locked(downloads, files, None)[files[0]].read_text() == "g++"
 
@@ -87,14 +88,14 @@ def test_a_layer_holds_what_it_adds_and_the_base_packages_that_it_ties_down(debi
 )
 def test_what_cannot_be_installed_is_bad_input(debian, name, message):
     with pytest.raises(BadInput, match=message):
-        debian.lock_layer("debian", [name])
+        debian().lock_layer("debian", [name])
 
 
-def test_an_index_under_another_key_is_refused(debian, monkeypatch, tmp_path):
+def test_an_index_signed_with_another_key_is_refused(debian, monkeypatch, tmp_path):
     (tmp_path / "other.gpg").touch()
     monkeypatch.setattr(apt, "HOST_KEYRING", tmp_path / "other.gpg")
     with pytest.raises(InfrastructureFailed, match=r"NO_PUBKEY|Missing key"):
-        debian.lock_layer("debian", ["git"])
+        debian().lock_layer("debian", ["git"])
 
 
 def test_an_index_that_was_changed_after_signing_is_refused(debian, archive, monkeypatch, tmp_path):
@@ -103,13 +104,13 @@ def test_an_index_that_was_changed_after_signing_is_refused(debian, archive, mon
     index.write_text(index.read_text().replace(sha256(b"git"), sha256(b"other")))
     monkeypatch.setenv("TORCHKILN_DEBIAN_MIRROR", str(tmp_path))
     with pytest.raises(InfrastructureFailed, match="Hash Sum mismatch"):
-        debian.lock_layer("debian", ["git"])
+        debian().lock_layer("debian", ["git"])
 
 
-def test_a_mirror_out_of_reach_is_named_without_its_password(debian, monkeypatch, tmp_path):
+def test_an_unreachable_mirror_is_named_without_its_password(debian, monkeypatch, tmp_path):
     (tmp_path / "apt.conf").write_text('Acquire::Retries::Delay "false";\nAcquire::http::Proxy "DIRECT";\n')
     monkeypatch.setenv("APT_CONFIG", str(tmp_path / "apt.conf"))
     monkeypatch.setenv("TORCHKILN_DEBIAN_MIRROR", closed_port().replace("//", "//me:secret@"))
     with pytest.raises(InfrastructureFailed, match="TORCHKILN_DEBIAN_MIRROR") as error:
-        debian.lock_layer("debian", ["git"])
+        debian().lock_layer("debian", ["git"])
     assert "secret" not in str(error.value)

@@ -1,8 +1,12 @@
 import pytest
 
 from torchkiln.core.errors import BadInput
-from torchkiln.fetching.mirrors import address
-from torchkiln.locking.resolvers import apt
+from torchkiln.core.settings import read_settings
+from torchkiln.fetching import apt_sources, mirrors
+
+
+def address(origin):
+    return mirrors.address(read_settings(), origin)
 
 
 @pytest.fixture(autouse=True)
@@ -60,8 +64,8 @@ def test_a_mirror_must_be_an_address(monkeypatch):
 )
 def test_a_host_that_is_not_debian_finds_its_address_in_what_apt_knows(monkeypatch, tmp_path, text):
     monkeypatch.delenv("TORCHKILN_DEBIAN_MIRROR", raising=False)
-    monkeypatch.setattr(apt, "_mirror_in_apt_sources", lambda: None)
-    monkeypatch.setattr(apt, "PYTHON_APT_TEMPLATE", tmp_path / "Debian.info")
+    monkeypatch.setattr(apt_sources, "_archive_in_use", lambda: None)
+    monkeypatch.setattr(apt_sources, "PYTHON_APT_TEMPLATE", tmp_path / "Debian.info")
     with pytest.raises(BadInput, match=r"not known\. Set TORCHKILN_DEBIAN_MIRROR"):
         address("debian/pool")
     (tmp_path / "Debian.info").write_text(text)

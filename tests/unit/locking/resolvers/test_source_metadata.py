@@ -6,7 +6,7 @@ import pytest
 
 from torchkiln.core.errors import BadInput
 from torchkiln.knowledge.remedy import Edit, Patch
-from torchkiln.locking.resolvers.source_builds import fits
+from torchkiln.locking.resolvers.source_builds import patch_applies
 from torchkiln.locking.resolvers.source_metadata import read_metadata, read_tree
 
 SETUP_THAT_NEEDS_TORCH = """
@@ -97,9 +97,9 @@ def test_a_damaged_archive_is_bad_input(tmp_path):
         ({"p/a.py": "old old", "p/b.py": "step(); save()"}, False),
     ],
 )
-def test_a_patch_fits_whole_or_not_at_all(tree, verdict):
+def test_a_patch_applies_completely_or_not_at_all(tree, verdict):
     edits = (
         Edit(path="p/a.py", old="old", new="new", count=2),
         Edit(path="p/b.py", old="step()", new="step(); save()"),
     )
-    assert fits(Patch(name="p", package="p", reason="", edits=edits), tree) is verdict
+    assert patch_applies(Patch(name="p", package="p", reason="", edits=edits), tree) is verdict

@@ -5,7 +5,12 @@ from torchkiln.knowledge.versions import numbers
 
 DEV_PACKAGES = ("ca-certificates", "curl", "git", "less", "openssh-client", "procps", "sudo")
 
-# conda-forge has no whole nvcc before CUDA 12, and this is the one in Debian 12. Within a major, torch only warns.
+DEFAULT_BASE_GLIBC = "2.36"
+OTHER_BASE_GLIBC = "2.28"  # what current torch wheels need, so any base that can run them has it
+
+FIRST_CUDA_WITH_NVCC = 11  # nobody packages an older nvcc
+FIRST_CUDA_ON_CONDA_FORGE = 12  # from here on, conda-forge has the complete toolkit as separate packages
+# Debian 12's nvcc serves every older CUDA. torch only warns when the minor versions differ.
 DEBIAN_NVCC = "11.8"
 # nvcc 11.8 refuses gcc 12. The first nvccs of CUDA 12 take it, but then fail on the pybind11 in torch's headers.
 FIRST_CUDA_WITH_GCC_12 = (12, 4)
@@ -17,10 +22,14 @@ def compiler_packages(cuda: str) -> tuple[str, ...]:
 
 
 def nvcc_line(cuda: str) -> str | None:
-    """None for the CPU, and for CUDA 10, whose nvcc nobody packages."""
-    if cuda == "cpu" or numbers(cuda) < (11,):
+    """The version of nvcc for this CUDA, or None if it has none."""
+    if cuda == "cpu" or numbers(cuda) < (FIRST_CUDA_WITH_NVCC,):
         return None
-    return DEBIAN_NVCC if numbers(cuda) < (12,) else cuda
+    return cuda if toolkit_on_conda_forge(cuda) else DEBIAN_NVCC
+
+
+def toolkit_on_conda_forge(cuda: str) -> bool:
+    return numbers(cuda) >= (FIRST_CUDA_ON_CONDA_FORGE,)
 
 
 def architecture_list(architectures: Architectures) -> str:
