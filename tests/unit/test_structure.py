@@ -14,43 +14,82 @@ from torchkiln.matrix.load import load_matrix
 ROOT = bundled().root
 SOURCE = ROOT / "src" / "torchkiln"
 ORDER = [
-    "",
-    "core",
-    "probe",
-    "knowledge",
-    "matrix",
-    "fetching",
-    "locking",
-    "oci",
-    "engines",
-    "building",
-    "diagnosis",
-    "smoke",
-    "state",
-    "publishing",
-    "workflows",
-    "cli",
+    *("core", "probe", "knowledge", "matrix", "fetching", "locking", "oci", "engines", "building", "diagnosis"),
+    *("smoke", "state", "publishing", "workflows", "cli"),
 ]
+# Code that runs inside an image, where it cannot import torchkiln.
+STANDALONE = ("probe/", "building/in_image/", "diagnosis/live/examination.py")
+MODULES = {
+    path.relative_to(SOURCE).as_posix(): ast.parse(path.read_text())
+    for path in SOURCE.rglob("*.py")
+    if path.parent != SOURCE
+}
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def imported_packages(path):
-    for node in ast.walk(ast.parse(path.read_text())):
+def imports_of(tree):
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
-            start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for alias in node.names:
-                top, package, *_ = f"{start}{alias.name}.".split(".")
-                if top == "torchkiln":
-                    yield package if package in ORDER else ""
+            start = f"{'.' * node.level}{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            yield from (f"{start}{alias.name}" for alias in node.names)
 
 
-def test_imports_go_one_way():
-    upward = []
-    for path in set(SOURCE.rglob("*.py")) - {SOURCE / "__main__.py"}:
-        package = path.relative_to(SOURCE).parts[0] if path.parent != SOURCE else ""
-        allowed = [] if package == "probe" else ORDER[: ORDER.index(package) + 1]
-        upward += [(path.name, other) for other in imported_packages(path) if other not in allowed]
-    assert upward == []
+def forbidden_imports(name, tree):
+    allowed = [] if name.startswith(STANDALONE) else ["__version__", *ORDER[: ORDER.index(name.split("/")[0]) + 1]]
+    return [
+        module
+        for module in imports_of(tree)
+        if (module.startswith("torchkiln.") and module.split(".")[1] not in allowed)
+        or (module.startswith(".") and not name.startswith("probe/"))
+    ]
+
+
+def users_of(pattern):
+    """The host's modules that import, or name, something that matches."""
+    return {
+        name
+        for name, tree in MODULES.items()
+        if not name.startswith(STANDALONE)
+        for used in (
+            *imports_of(tree),
+            *(ast.unparse(node) for node in ast.walk(tree) if isinstance(node, ast.Name | ast.Attribute)),
+        )
+        if re.fullmatch(pattern, used)
+    }
+
+
+def test_no_folder_imports_a_later_one():
+    assert {name: found for name, tree in MODULES.items() if (found := forbidden_imports(name, tree))} == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("core/a.py", "def f():\n    from torchkiln.matrix import load"),
+        ("state/a.py", "import torchkiln.cli.output"),
+        ("oci/a.py", "from ..engines import protocol"),
+        ("probe/a.py", "from torchkiln.core import errors"),
+    ],
+)
+def test_an_import_of_a_later_folder_is_noticed(name, code):
+    assert forbidden_imports(name, ast.parse(code))
+
+
+def test_unit_tests_mirror_the_folders():
+    folders = {path.parent.name for path in (ROOT / "tests/unit").glob("*/test_*.py")}
+    assert folders - {"released"} == set(ORDER) == {name.split("/")[0] for name in MODULES}
+
+
+def test_one_module_runs_programs():
+    assert users_of(r"subprocess(\..*)?|os\.(system|popen)") == {"core/process.py"}
+
+
+def test_one_module_touches_the_environment():
+    assert users_of(r"os\.(environ|getenv|putenv)") == {"core/settings.py"}
+
+
+def test_only_the_command_line_parses_arguments_and_prints():
+    assert {name.split("/")[0] for name in users_of(r"argparse|print|sys\.std(out|err)")} == {"cli"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

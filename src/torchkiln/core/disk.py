@@ -1,4 +1,4 @@
-"""Room on the disk, checked before work that would fill it."""
+"""Free disk space, checked before work that would fill it."""
 
 import shutil
 from pathlib import Path

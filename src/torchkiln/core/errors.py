@@ -24,6 +24,6 @@ class InfrastructureFailed(KilnError):
 
 
 class PublishRefused(KilnError):
-    """The gate did not let an image through."""
+    """An image has not passed, so it may not be published."""
 
     exit_code = 4

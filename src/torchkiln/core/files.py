@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 @contextmanager
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
-    """Open a file that takes the place of `path` only if the block ends well."""
+    """Open a file that takes the place of `path` only if the block raises nothing."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:

@@ -1,4 +1,4 @@
-"""Where a project's files lie. Everything is kept beside its matrix file."""
+"""Where a project's files are. Everything is kept beside its matrix file."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Marks containers and scratch folders with the process that made them, so that a later run can tell leftovers."""
+"""Marks containers and scratch folders with the process that made them, so that later runs can find leftovers."""
 
 import hashlib
 import os

@@ -31,5 +31,5 @@ def render_template(
         place = f"{frames[-1].filename}:{frames[-1].lineno}" if frames else project.root / "templates" / name
         raise BadInput(
             f"{place}: {type(error).__name__}: {error}. "
-            f'Mend the template; one that overrides blocks starts with {{% extends "torchkiln/{name}" %}}.'
+            f'Fix the template; one that overrides blocks starts with {{% extends "torchkiln/{name}" %}}.'
         ) from error
