@@ -7,15 +7,17 @@ import subprocess
 
 from support.built import copy_project, torchkiln
 
-ID = "cpu-torch2.10"
+ID = "true-pass"  # an id of its own, so that no other test moves its tags
 LATEST = f"localhost/torchkiln/{ID}:latest"
 ENTRY = {"cuda": "cpu", "torch": "2.10", "python": "3.12", "detectron2": "0.6", "source": "conda-forge"}
 
 
 def test_a_script_that_is_fixed_in_the_tree_does_not_pass_the_image_that_holds_the_broken_one(tmp_path):
     project, script = copy_project(tmp_path), tmp_path / "mine.py"
-    entry = ENTRY | {"checks": [{"name": "mine", "script": "mine.py"}]}
+    entry = ENTRY | {"id": ID, "checks": [{"name": "mine", "script": "mine.py"}]}
     project.matrix_file.write_text(json.dumps({"version": 1, "images": [entry]}))
+    project.lock_file(ID).parent.mkdir()
+    project.lock_file(ID).write_text(project.lock_file("cpu-torch2.10").read_text().replace("cpu-torch2.10", ID))
     script.write_text("print('works')")
     first = torchkiln(project, "build", ID, "--locked")
     assert first.stdout.endswith("passed-cpu\n"), first.stdout + first.stderr

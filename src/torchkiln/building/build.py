@@ -15,7 +15,7 @@ from torchkiln.engines.base.debian_mirror import find_debian_mirror
 from torchkiln.engines.base.select import Base, ensure_base
 from torchkiln.engines.protocol import BuildJob, Engine
 from torchkiln.locking.lockfile import Lock, LockedFile
-from torchkiln.locking.user_sources import OwnSource
+from torchkiln.locking.user_sources import UserSource
 from torchkiln.matrix.entry import Entry
 from torchkiln.oci.spec import StoredImage
 
@@ -61,7 +61,7 @@ def fetch_plan(host: Host, engine: Engine, entry: Entry, plan: Plan, chosen_base
     if any(isinstance(item, LockedFile) and item.kind == "deb" for item in plan.values()):
         host = find_debian_mirror(host, engine, chosen_base)
     with Downloads(host) as downloads:
-        own = {item.file: item.fetch(host) for item in plan.values() if isinstance(item, OwnSource)}
+        own = {item.file: item.fetch(host) for item in plan.values() if isinstance(item, UserSource)}
         served = dict.fromkeys(item for item in plan.values() if isinstance(item, LockedFile))
         return own | fetch_locked(downloads, list(served), entry.id)
 

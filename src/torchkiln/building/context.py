@@ -17,7 +17,7 @@ from torchkiln.knowledge.remedies import Remedies
 from torchkiln.locking.layers import by_layer
 from torchkiln.locking.lockfile import Lock, LockedFile
 from torchkiln.locking.request import applied_patches, remedies_of, runtime_of
-from torchkiln.locking.user_sources import OwnSource
+from torchkiln.locking.user_sources import UserSource
 from torchkiln.matrix.entry import Entry
 
 INSTALLER = Path(__file__).with_name("in_image") / "installer"
@@ -101,7 +101,7 @@ def write_context(plan: Plan, fetched: Mapping[LockedFile, Path], folder: Path) 
             path.write_bytes(item)
             path.chmod(0o755 if item.startswith(b"#!/bin/sh") else 0o644)
             continue
-        cached = fetched[item.file if isinstance(item, OwnSource) else item]
+        cached = fetched[item.file if isinstance(item, UserSource) else item]
         try:
             os.link(cached, path)
         except OSError:

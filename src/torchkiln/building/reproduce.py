@@ -12,7 +12,7 @@ from torchkiln.engines.protocol import Engine
 from torchkiln.locking.layers import layer_names
 from torchkiln.locking.lockfile import Lock
 from torchkiln.matrix.entry import Entry
-from torchkiln.oci.diff import ImageDifference, Side, compare_images
+from torchkiln.oci.diff import ComparedImage, ImageDifference, compare_images
 from torchkiln.oci.spec import StoredImage
 from torchkiln.oci.store import ImageStore
 
@@ -23,7 +23,7 @@ class Original:
 
     name: str
     digest: str
-    open: Callable[[StoredImage], AbstractContextManager[Side]]
+    open: Callable[[StoredImage], AbstractContextManager[ComparedImage]]
     built_by: str | None = None  # the engine and its version, where they are known
 
 
@@ -56,7 +56,7 @@ def reproduce(
         return result
     names = [*("base" for _ in base.diff_ids), *layer_names(lock)]
     with host.report.step("Comparing the layers"), original.open(rebuilt) as before:
-        difference = compare_images(before, Side(rebuilt, ImageStore(host).blob), names)
+        difference = compare_images(before, ComparedImage(rebuilt, ImageStore(host).blob), names)
     causes = []
     if before.image.diff_ids[: len(base.diff_ids)] != base.diff_ids:
         causes.append(f"The original has another base than {base.reference}. Name its base with --base.")

@@ -11,12 +11,12 @@ from torchkiln.core.files import to_json
 from torchkiln.core.project import Project
 from torchkiln.locking.lockfile import Lock, LockedFile
 from torchkiln.locking.resolvers import opencv
-from torchkiln.locking.user_sources import OwnSource, is_own
+from torchkiln.locking.user_sources import UserSource, is_user_source
 from torchkiln.matrix.entry import Entry
 
 STEPS = Path(__file__).with_name("in_image") / "steps"
 
-Item = bytes | LockedFile | OwnSource
+Item = bytes | LockedFile | UserSource
 
 
 def step(name: str) -> bytes:
@@ -78,7 +78,7 @@ def _builds(project: Project, entry: Entry, lock: Lock) -> dict[str, dict[str, I
         folders[f"builds/{build.name}"] = {
             "compile.py": step("compile_source.py"),
             "build.json": to_json(instructions),
-            file.filename: OwnSource(project, build, file) if is_own(build) else file,
+            file.filename: UserSource(project, build, file) if is_user_source(build) else file,
             **{tool.filename: tool for tool in lock.in_layer(f"tools-{build.name}")},
         }
     return folders

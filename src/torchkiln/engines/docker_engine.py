@@ -127,13 +127,13 @@ class DockerEngine:
             if not response.ok or '"errorDetail"' in response.text or "Error unpacking" in response.text:
                 raise engine_failed(self.name, f"load {reference}", response.text)
 
-    def leftovers(self) -> list[str]:
+    def abandoned_containers(self) -> list[str]:
         with _api_errors("list containers"):
             ours = self._api.containers(all=True, filters={"label": OWNER_LABEL})
         return [container["Id"] for container in ours if is_abandoned(container["Labels"][OWNER_LABEL])]
 
     def run(self, job: RunJob, on_line: Callable[[str], None] | None = None) -> RunResult:
-        for leftover in self.leftovers():
+        for leftover in self.abandoned_containers():
             self.remove_container(leftover)
         return run_with_mounts(self._host, job, on_line, rootless=self._rootless, start=self._run_as)
 

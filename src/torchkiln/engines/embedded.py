@@ -36,7 +36,7 @@ def open_embedded(host: Host) -> PodmanEngine:
     return engine
 
 
-def half_built(host: Host) -> list[str]:
+def build_containers(host: Host) -> list[str]:
     """The working containers of builds. With no build under way, they are those of killed ones."""
     listing = capture([str(embedded_folder(host) / "podman"), "ps", "--all", "--external", "--format=json"])
     return [container["Id"] for container in json.loads(listing.stdout or "[]") if container["Command"] == ["buildah"]]

@@ -178,7 +178,7 @@ class PodmanEngine:
         image_id = self._call(f"load {reference}", "pull", "--quiet", "oci:.", cwd=layout).split()[-1]
         self.tag(image_id, reference)
 
-    def leftovers(self) -> list[str]:
+    def abandoned_containers(self) -> list[str]:
         listed = self._call("list containers", "ps", "--all", "--format=json", f"--filter=label={OWNER_LABEL}")
         return [container["Id"] for container in json.loads(listed) if is_abandoned(container["Labels"][OWNER_LABEL])]
 
@@ -189,7 +189,7 @@ class PodmanEngine:
         return [self._executable, "rm", "--force", "--time=0", "--volumes", "--ignore", container]
 
     def run(self, job: RunJob, on_line: Callable[[str], None] | None = None) -> RunResult:
-        for leftover in self.leftovers():
+        for leftover in self.abandoned_containers():
             self.remove_container(leftover)
         if job.memory and not self._limits_memory:
             raise InfrastructureFailed(

@@ -113,7 +113,7 @@ class Engine(Protocol):
     def remove(self, reference: str) -> None:
         """An image that is already gone is no error."""
 
-    def leftovers(self) -> list[str]:
+    def abandoned_containers(self) -> list[str]:
         """The containers of torchkiln processes that no longer run. Each run removes them."""
 
     def remove_container(self, container: str) -> None:

@@ -37,7 +37,7 @@ def _embedded(host: Host) -> Engine:
 ENGINES: dict[str, Callable[[Host], Engine]] = {"docker": _docker, "podman": _podman, "embedded": _embedded}
 
 
-def engines_at_hand(host: Host, choice: str | None) -> list[Engine]:
+def available_engines(host: Host, choice: str | None) -> list[Engine]:
     """The chosen engine, or else every one that works. The embedded engine is not installed for this."""
     choice = choice or host.settings.engine
     names = [name for name in ENGINES if name != "embedded" or (host.cache / "embedded/podman").exists()]

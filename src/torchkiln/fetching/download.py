@@ -61,7 +61,7 @@ class Downloads:
             results = dict(pool.imap_unordered(lambda pair: (pair[0], work(pair[1])), enumerate(items)))
         return [results[index] for index in sorted(results)]
 
-    def at_hand(self, wanted: Wanted) -> Path | None:
+    def find_local(self, wanted: Wanted) -> Path | None:
         """The file, if the cache or one of the user's folders has it."""
         return self._cached(wanted) or self._copy_from_user_folders(wanted)
 

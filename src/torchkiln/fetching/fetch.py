@@ -33,7 +33,7 @@ def locate(downloads: Downloads, file: LockedFile) -> str:
 def fetch_locked(downloads: Downloads, files: Sequence[LockedFile], image_id: str | None) -> dict[LockedFile, Path]:
     """Every file's verified path. `image_id` is the entry that the user can lock anew, if there is one."""
     try:
-        local = downloads.each(lambda file: downloads.at_hand(wanted(file)), files)
+        local = downloads.each(lambda file: downloads.find_local(wanted(file)), files)
         paths = {file: path for file, path in zip(files, local, strict=True) if path}
         if missing := sorted((file for file in files if file not in paths), key=lambda file: -(file.size or 1 << 40)):
             paths |= _download(downloads, missing)

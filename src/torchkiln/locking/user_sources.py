@@ -17,7 +17,7 @@ from torchkiln.matrix.entry import SourceBuild
 
 
 @dataclass(frozen=True)
-class OwnSource:
+class UserSource:
     """A locked source that no index serves, with the place that it comes from."""
 
     project: Project
@@ -42,7 +42,7 @@ class OwnSource:
         return path
 
 
-def is_own(build: SourceBuild) -> bool:
+def is_user_source(build: SourceBuild) -> bool:
     return build.sdist is None or build.sdist_is_file
 
 

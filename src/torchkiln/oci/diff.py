@@ -20,7 +20,7 @@ KINDS = {tarfile.DIRTYPE: "folder", tarfile.SYMTYPE: "symbolic link", tarfile.LN
 
 
 @dataclass(frozen=True)
-class Side:
+class ComparedImage:
     image: StoredImage
     blob: Callable[[str], Path]
 
@@ -53,7 +53,7 @@ class Member:
     content: bytes | None = field(default=None, compare=False)
 
 
-def compare_images(before: Side, after: Side, names: Sequence[str]) -> ImageDifference:
+def compare_images(before: ComparedImage, after: ComparedImage, names: Sequence[str]) -> ImageDifference:
     """`names` are those of the layers of `after`."""
     layers = []
     for index, (old, new) in enumerate(zip_longest(before.image.layers, after.image.layers)):

@@ -58,7 +58,7 @@ def fetch(host: Host, remote: Remote) -> Path:
     fix = f"Set {remote.setting} to another address of {remote.filename}, or to the path of a copy."
     try:
         with Downloads(host) as downloads:
-            path = downloads.at_hand(wanted) or downloads.fetch(wanted, url)
+            path = downloads.find_local(wanted) or downloads.fetch(wanted, url)
     except WrongHash as error:
         raise CheckFailed(f"{error}\n{fix}") from error
     except Unreachable as error:

@@ -16,7 +16,7 @@ from torchkiln.core.host import Host
 from torchkiln.core.project import Project
 from torchkiln.core.scratch import abandoned_scratch, is_abandoned, scratch_in_use
 from torchkiln.engines.base import bootstrap
-from torchkiln.engines.embedded import half_built, prune_embedded, remove_embedded
+from torchkiln.engines.embedded import build_containers, prune_embedded, remove_embedded
 from torchkiln.engines.protocol import Engine
 from torchkiln.locking.resolvers.apt import SUITE
 from torchkiln.oci.spec import hex_of
@@ -86,7 +86,7 @@ def _newest(host: Host, store: ImageStore) -> set[str]:
 
 
 def _in_engine(host: Host, engine: Engine, kept: set[str], *, everything: bool) -> Iterator[Removable]:
-    for container in [*engine.leftovers(), *(half_built(host) if engine.name == "embedded" else ())]:
+    for container in [*engine.abandoned_containers(), *(build_containers(host) if engine.name == "embedded" else ())]:
         removal = partial(engine.remove_container, container)
         yield Removable(f"{engine.name} container {container[:12]} of a killed run", None, removal)
     references = engine.references()

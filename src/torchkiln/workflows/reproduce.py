@@ -17,7 +17,7 @@ from torchkiln.engines.protocol import Engine
 from torchkiln.engines.transfer import copy_from_engine
 from torchkiln.locking.locks import current_lock
 from torchkiln.matrix.entry import Entry
-from torchkiln.oci.diff import Side
+from torchkiln.oci.diff import ComparedImage
 from torchkiln.oci.spec import StoredImage
 from torchkiln.oci.store import ImageStore
 from torchkiln.publishing.registry import open_registry
@@ -52,8 +52,10 @@ def reproduce_entry(
 
 
 def _recorded_original(store: ImageStore, engine: Engine, record: BuildRecord) -> Original:
-    def side(_rebuilt: StoredImage) -> AbstractContextManager[Side]:
-        return nullcontext(Side(store.get(record.digest) or copy_from_engine(store, engine, record.image), store.blob))
+    def side(_rebuilt: StoredImage) -> AbstractContextManager[ComparedImage]:
+        return nullcontext(
+            ComparedImage(store.get(record.digest) or copy_from_engine(store, engine, record.image), store.blob)
+        )
 
     return Original(record.image, record.digest, side, f"{record.engine} {record.engine_version}")
 
@@ -66,13 +68,13 @@ def published_original(host: Host, text: str) -> Original:
         raise BadInput(f"--against: the registry has no image {reference}. Check the tag or digest.")
 
     @contextmanager
-    def pulled(rebuilt: StoredImage) -> Iterator[Side]:
+    def pulled(rebuilt: StoredImage) -> Iterator[ComparedImage]:
         with scratch_folder(host) as scratch, open_registry(host, reference.repository) as registry:
             # What the layout already holds is not downloaded.
             ImageStore(host).write_layout(rebuilt.digest, scratch / "layout", "rebuilt")
             (scratch / "layout/index.json").unlink()
             registry.pull(digest, scratch / "layout")
             theirs = ImageStore(Host(report=host.report).with_cache(scratch))
-            yield Side(theirs.add_layout(scratch / "layout"), theirs.blob)
+            yield ComparedImage(theirs.add_layout(scratch / "layout"), theirs.blob)
 
     return Original(str(reference), digest, pulled)

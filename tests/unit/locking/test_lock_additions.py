@@ -14,7 +14,7 @@ from torchkiln.locking import resolve
 from torchkiln.locking.layers import layer_names
 from torchkiln.locking.lockfile import read_lock
 from torchkiln.locking.resolvers.system_layers import lock_system_layers
-from torchkiln.locking.user_sources import OwnSource
+from torchkiln.locking.user_sources import UserSource
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select_one
 
@@ -201,7 +201,7 @@ def test_sdists_come_from_pypi_or_a_file(lock, indexes, tmp_path, capsys):
     (tmp_path / "my ops.tar.gz").write_bytes(sdist("ops", "4.0", build_requires=[])[1])
     file = lock(with_key('builds: [{name: ops, sdist: "my ops.tar.gz"}]'))["ops"]
     assert (file.origin, file.version, file.filename) == ("file", "4.0", "ops.tar.gz")
-    assert isinstance(plan_of(tmp_path)["builds/ops/ops.tar.gz"], OwnSource)
+    assert isinstance(plan_of(tmp_path)["builds/ops/ops.tar.gz"], UserSource)
     (tmp_path / "my ops.tar.gz").write_bytes(sdist("ops", "5.0", build_requires=[])[1])
     assert stale(capsys) == "my ops.tar.gz changed"
 

@@ -7,7 +7,7 @@ import pytest
 from support.oci_images import stored_image, tar_bytes
 
 from torchkiln.core.host import Host
-from torchkiln.oci.diff import Side, compare_images
+from torchkiln.oci.diff import ComparedImage, compare_images
 from torchkiln.oci.spec import Descriptor
 from torchkiln.oci.store import ImageStore
 
@@ -18,7 +18,7 @@ def store(tmp_path):
 
 
 def compare(store, before, after):
-    return compare_images(Side(before, store.blob), Side(after, store.blob), ["base", "torch"])
+    return compare_images(ComparedImage(before, store.blob), ComparedImage(after, store.blob), ["base", "torch"])
 
 
 def link(target):

@@ -2,7 +2,7 @@ import argparse
 
 from torchkiln.cli import options
 from torchkiln.core.errors import InfrastructureFailed
-from torchkiln.engines.select import engines_at_hand
+from torchkiln.engines.select import available_engines
 from torchkiln.workflows.clean import Scope, find_removables
 
 
@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
     scope = Scope(
         images=arguments.images or arguments.all, downloads=arguments.downloads or arguments.all, tools=arguments.all
     )
-    engines = engines_at_hand(host, arguments.engine)
+    engines = available_engines(host, arguments.engine)
     found = find_removables(host, engines, project, scope)
     freed = code = 0
     for item in found:

@@ -20,7 +20,7 @@ from torchkiln.locking.resolvers.pypi import PypiResolver
 from torchkiln.locking.resolvers.source_metadata import SourceMetadata, Tree, read_metadata, read_tree
 from torchkiln.locking.resolvers.uv import Provided, PypiRequest
 from torchkiln.locking.resolvers.wheel_choice import TargetPython
-from torchkiln.locking.user_sources import OwnSource, copy_source_to_cache, is_own
+from torchkiln.locking.user_sources import UserSource, copy_source_to_cache, is_user_source
 from torchkiln.matrix.entry import SourceBuild
 
 # An extension must be compiled against the image's versions of these, whatever its pyproject.toml asks for.
@@ -61,11 +61,11 @@ class SourceLocker:
 
     def _obtain(self, build: SourceBuild) -> tuple[LockedFile, Path]:
         kept = self._kept(build)
-        if not is_own(build):
+        if not is_user_source(build):
             file = kept or self.pypi.lock_source(Requirement(str(build.sdist)))
             return file, fetch_locked(self.downloads, [file], None)[file]
         if kept and build.git:  # a branch may have moved on, and only --upgrade follows it
-            return kept, OwnSource(self.project, build, kept).fetch(self.host)
+            return kept, UserSource(self.project, build, kept).fetch(self.host)
         return copy_source_to_cache(self.host, self.project, build)
 
     def _kept(self, build: SourceBuild) -> LockedFile | None:

@@ -113,7 +113,7 @@ class StackWheels:
             filename=listed.filename, sha256=None if name in self.rehash else listed.sha256, size=listed.size
         )
         try:
-            path = self.downloads.at_hand(wanted) or self.downloads.fetch(wanted, listed.url)
+            path = self.downloads.find_local(wanted) or self.downloads.fetch(wanted, listed.url)
         except Unreachable as error:
             raise cannot_fetch([(listed.filename, origin, str(error))]) from error
         except WrongHash as error:
