@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .report import Gpu
+from .stack import cuda_line
 
 _CAPABILITY_MAJOR, _CAPABILITY_MINOR = 75, 76  # of CUdevice_attribute
 _STUB_LIBRARY, _NO_DEVICE = 34, 100  # of CUresult
@@ -65,11 +66,6 @@ def _describe_first_gpu(cuda: ctypes.CDLL) -> Gpu:
         driver_cuda=cuda_line(newest_cuda),
         memory_mb=memory.value >> 20,
     )
-
-
-def cuda_line(number: int) -> str:
-    """11030 is 11.3."""
-    return f"{number // 1000}.{number % 1000 // 10}"
 
 
 def _driver_version() -> str:

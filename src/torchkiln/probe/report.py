@@ -73,14 +73,14 @@ class Facts(TypedDict, total=False):
     """A key is absent if it could not be gathered; `errors` then holds the traceback under the same key."""
 
     python: str
-    packages: list[dict[str, str]]  # name, version, kind (conda, pip or deb), build
+    packages: list[dict[str, str]]  # name, version, kind (conda, pip or deb), build; origin for conda's
     limits: dict[str, int | None]  # memory_mb (None if unlimited), shm_mb, cpus
-    toolkit: dict[str, str | None]  # cuda_home, nvcc ("11.8")
+    toolkit: dict[str, str | None]  # cuda_home, nvcc ("11.8"), nvcc_path
     gpu: Gpu | None  # None if no GPU is present or none was looked for
     torch: dict[str, Any]  # version, cuda, hip, cudnn, arch_list, cxx11_abi, path; cuda_available on a GPU run
     torchvision: dict[str, Any]  # version, cuda, has_ops, path
     detectron2: dict[str, Any]  # version, path
-    detectron2_extension: dict[str, Any]  # of `_C`: has_cuda, cuda, compiler, path
+    detectron2_extension: dict[str, Any]  # of `_C`: has_cuda, cuda, hip, compiler, path
     errors: dict[str, str]
 
 

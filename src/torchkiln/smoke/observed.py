@@ -1,13 +1,13 @@
 """Parses the probe's report, and converts it to the facts that the diagnosis rules take."""
 
 import json
-import re
 from typing import Any, cast
 
 import msgspec
 
 from torchkiln.core.platform import TARGET
 from torchkiln.diagnosis.facts import Facts, Gpu, Package, Platform, package_name
+from torchkiln.diagnosis.gathered import compiled_cuda
 from torchkiln.knowledge.architectures import parse_architectures
 from torchkiln.knowledge.frameworks import STACK_PACKAGES, TORCH_PACKAGES
 from torchkiln.probe.report import Report
@@ -86,17 +86,8 @@ def _with_imported(package: Package, report: Report) -> Package:
         # conda's record is more reliable: its torchvision 0.10.1 calls itself 0.10.0a0.
         version=package.version or str(imported.get("version") or ""),
         location=str(imported.get("path") or ""),
-        cuda=_cuda_of(compiled),
-        loaded=_cuda_of(compiled) is not None,
+        cuda=compiled_cuda(compiled),
+        loaded=compiled_cuda(compiled) is not None,
         architectures=code.cubins,
         ptx=code.ptx if binary else None,
     )
-
-
-def _cuda_of(compiled: dict[str, Any]) -> str | None:
-    if not compiled or compiled.get("has_ops") is False:
-        return None
-    if compiled.get("hip"):
-        return "rocm"
-    found = re.search(r"\d+\.\d+", str(compiled.get("cuda") or ""))
-    return found[0] if found else "cpu"

@@ -3,13 +3,11 @@
 import ast
 import sys
 import venv
-from pathlib import Path
 
 import pytest
 
 from torchkiln.core.local_gpus import Gpu, LocalGpus
-from torchkiln.diagnosis.live import examination
-from torchkiln.diagnosis.live.targets import Step, examine_python
+from torchkiln.diagnosis.live.targets import SOURCES, Step, examine_python
 from torchkiln.diagnosis.live.verdict import facts_of, judge_live
 
 
@@ -73,17 +71,18 @@ def test_the_default_is_the_python_that_runs_torchkiln(doctor):
     assert f"Examining {sys.executable}" in doctor()[1]
 
 
-def test_the_examination_keeps_to_the_syntax_of_python_3_6():
-    tree = ast.parse(Path(examination.__file__).read_text(), feature_version=(3, 6))
+@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.name)
+def test_the_examination_keeps_to_the_syntax_of_python_3_6(source):
+    tree = ast.parse(source.read_text(), feature_version=(3, 6))
     imported = {node.module for node in tree.body if isinstance(node, ast.ImportFrom)}
-    assert imported <= {"importlib", "importlib.util", "pathlib", "typing"}
+    assert imported <= {"importlib", "importlib.util", "pathlib", "types", "typing"}
 
 
 def examined(torch_cuda, extension_cuda):
     found = {
         "python": {"version": "3.9.1", "platform": "linux", "machine": "x86_64", "absent": []},
-        "installed": {"packages": [{"name": "Pillow", "version": "11.0.0", "by_pip": True}], "conda": []},
-        "torch": {"version": "1.10.2", "path": "/site-packages", "cuda": torch_cuda, "architectures": "sm_75 sm_86"},
+        "installed": {"packages": [{"name": "Pillow", "version": "11.0.0", "kind": "pip", "build": ""}]},
+        "torch": {"version": "1.10.2", "path": "/site-packages", "cuda": torch_cuda, "arch_list": ["sm_75", "sm_86"]},
         "gpus": {"gpus": []},
         "detectron2": {"version": "0.6", "path": "/site-packages"},
         "detectron2._C": {"cuda": extension_cuda},
@@ -94,14 +93,14 @@ def examined(torch_cuda, extension_cuda):
 @pytest.mark.parametrize(
     ("torch_cuda", "extension_cuda", "gpu", "is_image", "expected"),
     [
-        ("11.3", "CUDA 11.3", None, False, []),  # Pillow 11 beside a patched detectron2
-        ("11.3", "not available", None, False, []),
-        ("11.3", "not available", None, True, ["extension-without-cuda"]),
-        ("11.3", "CUDA 11.3", "Tesla T4", False, ["gpu-not-visible"]),
-        ("11.3", "CUDA 11.3", "Tesla T4", True, []),
-        ("11.3", "CUDA 11.3", "NVIDIA H100", True, ["gpu-arch-unsupported"]),
-        (None, "not available", "Tesla T4", False, ["torch-without-cuda"]),
-        (None, "not available", "Tesla T4", True, []),
+        ("11.3", "11.3", None, False, []),  # Pillow 11 beside a patched detectron2
+        ("11.3", None, None, False, []),
+        ("11.3", None, None, True, ["extension-without-cuda"]),
+        ("11.3", "11.3", "Tesla T4", False, ["gpu-not-visible"]),
+        ("11.3", "11.3", "Tesla T4", True, []),
+        ("11.3", "11.3", "NVIDIA H100", True, ["gpu-arch-unsupported"]),
+        (None, None, "Tesla T4", False, ["torch-without-cuda"]),
+        (None, None, "Tesla T4", True, []),
     ],
 )
 def test_what_the_machines_gpu_means(torch_cuda, extension_cuda, gpu, is_image, expected):

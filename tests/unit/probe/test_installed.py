@@ -69,3 +69,14 @@ def test_a_removed_debian_package_is_not_installed(tmp_path):
         "Package: sudo\nStatus: deinstall ok config-files\nVersion: 1.9\n"
     )
     assert [(each["name"], each["version"]) for each in debian_packages(tmp_path / "status")] == [("git", "1:2.39")]
+
+
+def test_a_damaged_conda_record_does_not_hide_the_others(prefix):
+    (prefix / "conda-meta" / "cut-1-0.json").write_text('{"name": "cu')
+    assert differences(prefix) == []
+
+
+def test_pip_overwriting_the_same_version_changes_the_origin(prefix):
+    (prefix / SITE / "torchvision-0.10.0a0.dist-info" / "INSTALLER").write_text("pip\n")
+    origins = {row["name"]: row.get("origin") for row in python_packages(prefix, [prefix / SITE])}
+    assert (origins["torchvision"], origins["typing_extensions"]) == ("wheel", "conda")

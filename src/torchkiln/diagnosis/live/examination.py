@@ -1,7 +1,8 @@
-"""Runs inside the Python that is being examined, as `python -c SOURCE [STEP...]`, and skips the steps named.
+"""Runs inside the Python that is being examined, as `python -c SOURCE INSTALLED STACK [STEP...]`.
 
-That Python may be 3.6 and may have nothing installed, so this file stands alone and keeps to 3.6's syntax. It says
-when each step starts, so that a crash can be traced to its step. It writes nothing.
+INSTALLED and STACK are the sources of the probe's fact gatherers, and the steps named are skipped. That Python may be
+3.6 and may have nothing installed, so this file keeps to 3.6 and its standard library. It says when each step starts,
+so that a crash can be traced to its step. It writes no files.
 """
 
 # ruff: noqa: UP006, UP035, E402
@@ -15,56 +16,33 @@ import faulthandler
 import json
 import os
 import platform
-import re
-import shutil
-import subprocess
 import traceback
 import warnings
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Callable, Dict, List, Tuple
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Callable, Dict, List, Tuple
 
 MARK = "@torchkiln "
 MODULES = ("torch", "torchvision", "torchaudio", "detectron2", "cv2", "tensorboard")
 Found = Dict[str, Any]
 
 
-def find_toolkit() -> Found:
-    nvcc = shutil.which("nvcc")
-    for home in (os.environ.get("CUDA_HOME"), None if nvcc else "/usr/local/cuda"):
-        nvcc = (home and shutil.which("nvcc", path=str(Path(home, "bin")))) or nvcc
-    release = None
-    if nvcc:
-        release = re.search(r"release (\d+\.\d+)", subprocess.check_output([nvcc, "--version"]).decode())
-    return {"nvcc": release and release.group(1), "nvcc_path": nvcc}
+def load(source: str) -> Any:
+    module = ModuleType("torchkiln_probe")
+    exec(source, vars(module))
+    return module
 
 
-def installed() -> Found:
-    """Read from the names of the installers' records, which takes no import."""
-    packages = []
-    for folder in filter(None, sys.path):
-        for record in sorted(Path(folder).glob("*-info")):
-            named = re.match(r"(.+?)-(\d[^-]*?)(?:-py[\d.]+)?\.(?:dist|egg)-info$", record.name)
-            installer = record / "INSTALLER"
-            if named:
-                by_pip = os.access(str(installer), os.R_OK) and installer.read_bytes().strip() != b"conda"
-                packages.append({"name": named.group(1), "version": named.group(2), "by_pip": by_pip})
-    conda = []
-    for record in sorted(Path(sys.prefix).glob("conda-meta/*-*-*.json")):
-        name, version, build = record.stem.rsplit("-", 2)
-        forge = name in ("pytorch", "torchvision", "detectron2") and b"conda-forge" in record.read_bytes()
-        conda.append({"name": name, "version": version, "build": build, "forge": forge})
-    return {"packages": packages, "conda": conda}
+if TYPE_CHECKING:
+    from torchkiln.probe import installed, stack
+else:
+    installed, stack = load(sys.argv[1]), load(sys.argv[2])
 
 
-def use_torch() -> Found:
-    import torch
-
-    found = {"version": str(torch.__version__), "path": torch.__path__[0], "cuda": torch.version.cuda}
-    found["hip"] = getattr(torch.version, "hip", None)
-    found["architectures"] = getattr(torch._C, "_cuda_getArchFlags", str)() or ""
-    return found
+def list_packages() -> Found:
+    return {"packages": installed.python_packages(Path(sys.prefix), [Path(entry) for entry in sys.path if entry])}
 
 
 def find_gpus() -> Found:
@@ -105,11 +83,7 @@ def use_torchvision() -> Found:
     import torchvision
 
     torchvision.ops.nms(torch.ones(1, 4), torch.ones(1), 0.5)
-    try:
-        cuda = torch.ops.torchvision._cuda_version()
-    except (AttributeError, RuntimeError):
-        cuda = None
-    return {"version": torchvision.__version__, "path": torchvision.__path__[0], "cuda": cuda}
+    return stack.torchvision_facts()
 
 
 def torchvision_on_gpu() -> None:
@@ -118,16 +92,6 @@ def torchvision_on_gpu() -> None:
 
     for device in _devices()[1:]:
         torchvision.ops.nms(torch.ones(1, 4, device=device), torch.ones(1, device=device), 0.5)
-
-
-def use_detectron2() -> Found:
-    import detectron2
-
-    return {"version": detectron2.__version__, "path": detectron2.__path__[0]}
-
-
-def use_extension() -> Found:
-    return {"cuda": import_module("detectron2._C").get_cuda_version()}
 
 
 def run_operators() -> None:
@@ -158,16 +122,16 @@ def importing(module: str) -> Callable[[], None]:
 
 # Each step's name, what it does, and the modules and earlier steps without which it is left out.
 STEPS: List[Tuple[str, Callable[[], Any], Tuple[str, ...]]] = [
-    ("toolkit", find_toolkit, ()),
-    ("installed", installed, ()),
-    ("torch", use_torch, ("torch",)),
+    ("toolkit", stack.toolkit_facts, ()),
+    ("installed", list_packages, ()),
+    ("torch", stack.torch_facts, ("torch",)),
     ("gpus", find_gpus, ("torch",)),
     ("computing", compute, ("torch",)),
     ("arrays", convert_arrays, ("torch",)),
     ("torchvision", use_torchvision, ("torch", "torchvision")),
     ("torchvision.ops", torchvision_on_gpu, ("torch", "torchvision", "computing")),
-    ("detectron2", use_detectron2, ("torch", "detectron2")),
-    ("detectron2._C", use_extension, ("torch", "detectron2")),
+    ("detectron2", stack.detectron2_facts, ("torch", "detectron2")),
+    ("detectron2._C", stack.detectron2_extension_facts, ("torch", "detectron2")),
     ("detectron2.layers", run_operators, ("torch", "detectron2", "detectron2._C", "computing")),
     ("detectron2.data", importing("detectron2.data"), ("torch", "detectron2")),
     ("detectron2.model_zoo", importing("detectron2.model_zoo"), ("torch", "detectron2")),
@@ -221,4 +185,4 @@ def main(skipped: List[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(sys.argv[3:])

@@ -14,12 +14,13 @@ from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.host import Host
 from torchkiln.core.process import CANNOT_START, TIMED_OUT, capture
 from torchkiln.diagnosis.rules.wording import shortened
+from torchkiln.probe import installed, stack
 
 if TYPE_CHECKING:
     from torchkiln.engines.protocol import Engine
 
 TIMEOUT_SECONDS = 180
-_SOURCE = Path(__file__).with_name("examination.py")
+SOURCES = (Path(__file__).with_name("examination.py"), Path(installed.__file__), Path(stack.__file__))
 _MARK = "@torchkiln "
 _MAX_CRASHES = 4
 _MAX_OUTPUT = 5_000_000
@@ -61,11 +62,11 @@ def examine_python(executable: str, *, timeout: float = TIMEOUT_SECONDS) -> dict
     if program is None:
         raise BadInput(f"--python {executable}: there is no such program. Name an environment's bin/python.")
 
-    def run(source: str, skipped: Sequence[str]) -> RunResult:
+    def run(source: str, words: Sequence[str]) -> RunResult:
         with tempfile.TemporaryDirectory() as folder:
             log = Path(folder, "output")
             log.touch()
-            done = capture([program, "-B", "-c", _REDIRECT.format(str(log)) + source, *skipped], timeout=timeout)
+            done = capture([program, "-B", "-c", _REDIRECT.format(str(log)) + source, *words], timeout=timeout)
             if done.returncode == CANNOT_START and done.stderr.startswith(f"{program}: "):
                 reason = done.stderr.removeprefix(f"{program}: ")
                 raise BadInput(f"--python {executable}: it does not start ({reason}). Name a working Python.")
@@ -92,8 +93,8 @@ def examine_image(host: Host, engine: "Engine", reference: str) -> dict[str, Ste
         )
         return RunResult(result.output, result.exit_code, result.timed_out)
 
-    def run(source: str, skipped: Sequence[str]) -> RunResult:
-        arguments = ("-B", "-c", source, *skipped)
+    def run(source: str, words: Sequence[str]) -> RunResult:
+        arguments = ("-B", "-c", source, *words)
         try:
             return start("/bin/sh", "-c", _FIND_PYTHON, "sh", *arguments)
         except InfrastructureFailed:  # the image may have no shell
@@ -103,10 +104,10 @@ def examine_image(host: Host, engine: "Engine", reference: str) -> dict[str, Ste
 
 
 def _examine(run: Callable[[str, Sequence[str]], RunResult], place: str) -> dict[str, Step]:
-    source = _SOURCE.read_text(encoding="utf-8")
+    source, *gatherers = (path.read_text(encoding="utf-8") for path in SOURCES)
     steps: dict[str, Step] = {}
     for _ in range(_MAX_CRASHES):
-        result = run(source, [name for name, step in steps.items() if step.crash])
+        result = run(source, [*gatherers, *(name for name, step in steps.items() if step.crash)])
         events = _events(result.output)
         if not events and not steps:
             said = shortened(result.output.strip().rpartition("\n")[2]) or _describe_exit(result)

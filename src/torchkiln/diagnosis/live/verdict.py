@@ -1,6 +1,5 @@
 """From what happened in a live Python to its facts and findings."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -8,7 +7,8 @@ from msgspec.structs import replace
 
 from torchkiln.core.findings import Finding, has_error
 from torchkiln.core.local_gpus import LocalGpus
-from torchkiln.diagnosis.facts import SYS_PLATFORMS, Facts, Gpu, Origin, Package, package_name
+from torchkiln.diagnosis.facts import SYS_PLATFORMS, Facts, Gpu, Package, package_name
+from torchkiln.diagnosis.gathered import compiled_cuda
 from torchkiln.diagnosis.live.targets import Step
 from torchkiln.diagnosis.rules.diagnosis import distinct, explain_error, judge_facts, not_covered_by, worst_first
 from torchkiln.diagnosis.rules.wording import finding
@@ -64,16 +64,11 @@ def facts_of(steps: Mapping[str, Step], machine: LocalGpus, *, sees_the_gpus: bo
 
 def _recorded(installed: Mapping[str, Any]) -> Iterator[Package]:
     """Later packages win: pip's over conda's that they overwrote, and the first on the path over the rest."""
-    from_conda = set()
-    for record in installed.get("conda", ()):
-        origin: Origin = "conda-forge" if record["forge"] else "conda"
-        from_conda.add(package_name(record["name"]))
-        yield Package(
-            name=package_name(record["name"]), version=record["version"], build=record["build"], origin=origin
-        )
-    for record in reversed(installed.get("packages", ())):
-        if record["by_pip"] or package_name(record["name"]) not in from_conda:
-            yield Package(name=package_name(record["name"]), version=record["version"], origin="wheel")
+    pip_first = sorted(installed.get("packages", ()), key=lambda row: row["kind"] != "pip")
+    for row in reversed(pip_first):
+        origin = row.get("origin", "wheel")
+        build = "" if origin == "wheel" else row["build"]
+        yield Package(name=package_name(row["name"]), version=row["version"], build=build, origin=origin)
 
 
 def _as_imported(package: Package, module: Mapping[str, Any], compiled: Mapping[str, Any]) -> Package:
@@ -86,20 +81,9 @@ def _as_imported(package: Package, module: Mapping[str, Any], compiled: Mapping[
         package = replace(package, location=module["path"], origin="source" if in_place else package.origin)
     if not compiled:
         return package
-    code = parse_architectures(compiled.get("architectures", ""))
+    code = parse_architectures(compiled.get("arch_list", ()))
     ptx = code.ptx if code.cubins else None
-    return replace(package, loaded=True, cuda=_cuda(package.name, compiled), architectures=code.cubins, ptx=ptx)
-
-
-def _cuda(name: str, compiled: Mapping[str, Any]) -> str | None:
-    """torch says "11.3" or None, torchvision 11030 or -1, and detectron2 "CUDA 11.3" or "not available"."""
-    cuda = compiled["cuda"]
-    if compiled.get("hip") or "HIP" in str(cuda):
-        return "rocm"
-    if name == "torchvision":  # it says -1 on ROCm too
-        return None if cuda is None else f"{cuda // 1000}.{cuda % 1000 // 10}" if cuda > 0 else "cpu"
-    version = re.search(r"\d+\.\d", cuda or "")
-    return version[0] if version else "cpu"
+    return replace(package, loaded=True, cuda=compiled_cuda(compiled), architectures=code.cubins, ptx=ptx)
 
 
 def judge_live(steps: Mapping[str, Step], facts: Facts, knowledge: Knowledge | None = None) -> list[Finding]:
