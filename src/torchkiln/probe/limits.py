@@ -1,4 +1,4 @@
-"""Known limits: which failures they excuse, and which no longer hold. The host applies the same rules."""
+"""Known limits: which failures they allow, and which are out of date. The host applies the same rules."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ AnyLimit = TypeVar("AnyLimit", bound="Mapping[str, Any]")
 
 
 def limit_applies(limit: Mapping[str, Any], capability: str | None) -> bool:
-    """Whether the limit is claimed for this run. `capability` is the GPU's ("8.9"), or None on the CPU."""
+    """Whether the limit applies to this run. `capability` is the GPU's ("8.9"), or None on the CPU."""
     floor = limit.get("min_capability")
     if not floor:
         return True
@@ -31,7 +31,7 @@ def excusing_limit(result: Mapping[str, Any], limits: Iterable[AnyLimit], capabi
 def outdated_limits(
     results: Iterable[Mapping[str, Any]], limits: Iterable[AnyLimit], capability: str | None
 ) -> list[AnyLimit]:
-    """The limits that were claimed for this run although their check passed."""
+    """The limits that applied to this run although their check passed."""
     passed = {result["name"] for result in results if result["status"] == "passed"}
     return [limit for limit in limits if limit["check"] in passed and limit_applies(limit, capability)]
 

@@ -1,4 +1,4 @@
-"""Which checks an image must pass on a device. The host reads this too, to tell a whole run from a partial one."""
+"""Which checks an image must pass on a device. The host reads this too, to tell a complete run from a partial one."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class PlannedCheck(NamedTuple):
 
 
 def plan_checks(expected: Mapping[str, Any], device: str, weights: bool = False) -> list[PlannedCheck]:
-    """Every check that a whole report lists. `expected` is image.json."""
+    """Every check that a complete report lists. `expected` is image.json."""
     return list(_plan(expected, device, weights))
 
 

@@ -1,4 +1,4 @@
-"""Runs the plan on workers and keeps the report up to date. It never imports the stack, so it outlives any crash."""
+"""Runs the plan on workers and keeps the report up to date. It never imports the stack, so no crash can end it."""
 
 from __future__ import annotations
 
@@ -28,8 +28,8 @@ from .worker_handle import WorkerHandle
 
 _MEMORY_FOR_TWO_WORKERS_MB = 7000
 _NEED_NO_DEVICE = ("versions", "binaries", "collect-env")
-# Two workers finish together if the long checks do not come last.
-_LONGEST = ("extension", "torch-compile", "coco-weights", "torchscript-script", "torchscript-trace", "training")
+# The slow checks start first, so that two workers finish at about the same time.
+_SLOWEST_CHECKS = ("extension", "torch-compile", "coco-weights", "torchscript-script", "torchscript-trace", "training")
 
 
 class _Job(NamedTuple):
@@ -75,9 +75,9 @@ class Supervisor:
         queues = self._queues()
         with ThreadPoolExecutor(len(queues)) as pool:
             try:
-                lanes = [pool.submit(self._work_through, *queue) for queue in queues]
-                for lane in wait(lanes, return_when=FIRST_EXCEPTION).done:
-                    lane.result()
+                futures = [pool.submit(self._run_queue, *queue) for queue in queues]
+                for future in wait(futures, return_when=FIRST_EXCEPTION).done:
+                    future.result()
             finally:
                 self._stop_workers()
         self._report["finished"] = True
@@ -85,41 +85,41 @@ class Supervisor:
         return self._report
 
     def _queues(self) -> list[tuple[list[_Job], list[_Job]]]:
-        """For each worker: the jobs that are its own, and those that it shares."""
+        """For each worker: the jobs that only it runs, and those that any worker may take."""
         facts = [_Job("fact", name) for name in facts_to_gather(self._settings)]
         checks = [_Job("check", check.name) for check in self._plan if not check.skip_reason]
-        if len(checks) > 2 and self._has_room_for_two():
-            shared = sorted((job for job in checks if job != _MEMORY), key=lambda job: job.name not in _LONGEST)
+        if len(checks) > 2 and self._can_run_two_workers():
+            shared = sorted((job for job in checks if job != _MEMORY), key=lambda job: job.name not in _SLOWEST_CHECKS)
             return [(facts, shared), ([_MEMORY] if _MEMORY in checks else [], shared)]
         # The likeliest check to get the whole container killed goes last.
         return [(facts, sorted(checks, key=lambda job: job == _MEMORY))]
 
-    def _has_room_for_two(self) -> bool:
+    def _can_run_two_workers(self) -> bool:
         cpus = self._report["facts"]["limits"]["cpus"] or 1
         return self._settings.device == "cpu" and cpus > 1 and usable_memory_mb() >= _MEMORY_FOR_TWO_WORKERS_MB
 
-    def _work_through(self, own: list[_Job], shared: list[_Job]) -> None:
+    def _run_queue(self, own: list[_Job], shared: list[_Job]) -> None:
         worker = None
         while True:
             with self._lock:
                 if self._stopping or not (own or shared):
                     break
                 job = (own or shared).pop(0)
-                if self._lacks_its_gpu(job):
+                if self._needs_the_failed_gpu(job):
                     self._record(job.name, "skipped", {"summary": "the GPU is unusable; see the check `gpu`"})
                     continue
-                # A peak means something only in a process that has done nothing else.
+                # The memory check gets a fresh process, so that the peak it measures is its own.
                 if worker is None or not worker.is_alive or job == _MEMORY:
-                    self._retire(worker)
+                    self._close(worker)
                     worker = WorkerHandle(self._settings)
                     self._workers.append(worker)
             if job.kind == "fact":
                 self._gather(worker, job.name)
             elif not self._check(worker, job.name) and self._settings.device == "cuda":
                 worker.kill()  # one CUDA error spoils every later call in that process
-        self._retire(worker)
+        self._close(worker)
 
-    def _lacks_its_gpu(self, job: _Job) -> bool:
+    def _needs_the_failed_gpu(self, job: _Job) -> bool:
         failed = any(check["name"] == "gpu" and check["status"] == "failed" for check in self._report["checks"])
         return failed and job.name not in _NEED_NO_DEVICE and not job.name.startswith(CUSTOM_PREFIX)
 
@@ -166,14 +166,14 @@ class Supervisor:
         self._report["checks"].sort(key=lambda check: order.index(check["name"]))
         self._save()
         if status != "skipped":
-            # Not the status: a failure may yet turn out to be a known limit.
+            # The status is left out, because a failure may still turn out to be a known limit.
             self._announce(f"ran {name} ({seconds:.1f} s)")
 
     def _save(self) -> None:
         self._report["seconds"] = round(time.monotonic() - self._started, 2)
         write_report(self._report, Path(self._settings.out))
 
-    def _retire(self, worker: WorkerHandle | None) -> None:
+    def _close(self, worker: WorkerHandle | None) -> None:
         with self._lock:
             if worker is not None:
                 self._workers.remove(worker)

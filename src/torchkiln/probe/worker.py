@@ -1,4 +1,4 @@
-"""A process that gathers facts and runs checks for the supervisor, one at a time, and may die trying.
+"""A process that gathers facts and runs checks for the supervisor, one at a time. It may crash.
 
 It reads the settings and then one job a line from standard input, and answers each job on the pipe named in its
 arguments. Whatever the stack prints goes to a log.
@@ -46,7 +46,7 @@ def _answer(settings: Settings, kind: str, name: str) -> dict[str, Any]:
         answer = {"value": GATHERERS[name](settings) if kind == "fact" else find_check(name)(context)}
     except (Exception, SystemExit) as problem:
         answer = {"cause": "error", "summary": summarise(problem), "traceback": traceback.format_exc()}
-    # JSON has no NaN, and a broken kernel is just what would measure one.
+    # JSON has no NaN, and a broken kernel can produce one.
     measurements = json.loads(json.dumps(context.measurements, default=str), parse_constant=str)
     return {**answer, "measurements": measurements, "attachments": context.attachments}
 

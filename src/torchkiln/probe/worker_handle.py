@@ -1,4 +1,4 @@
-"""The supervisor's end of a worker: starts it, gives it jobs, and explains its death."""
+"""Starts a worker process for the supervisor, gives it jobs, and says why it exited."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ class WorkerHandle:
                 if chunk:
                     continue
                 time.sleep(_POLL_SECONDS / 10)
-            # A data loader may outlive the worker and hold the pipe open, so the pipe alone does not tell.
+            # A data loader may outlive the worker and hold the pipe open, so the process is polled too.
             if not self.is_alive:
                 return self._give_up(*_explain_exit(self._process.returncode), log_start)
             # A data loader that runs out of shared memory prints the error and leaves its reader waiting for ever.
@@ -84,7 +84,7 @@ class WorkerHandle:
         return answer
 
     def kill(self) -> None:
-        if not self._was_killed:  # once only: afterwards its id may be another's
+        if not self._was_killed:  # only once: its process id may be reused afterwards
             self._was_killed = True
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -127,7 +127,7 @@ def _explain_exit(status: int) -> tuple[Cause, str]:
 
 def worker_environment(settings: Settings) -> dict[str, str]:
     environment = dict(os.environ)
-    # The models are too small to gain from threads, which only spin against each other on a busy machine.
+    # The models are too small to gain from threads, which only compete on a busy machine.
     environment.update(OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     environment.update(NVIDIA_TF32_OVERRIDE="0", TORCHKILN_DEVICE=settings.device, TMPDIR=settings.scratch)
     environment.pop("PYTORCH_TENSOREXPR", None)  # the probe finds out for itself whether the fuser works

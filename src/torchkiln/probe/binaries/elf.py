@@ -1,4 +1,4 @@
-"""The little of ELF that the check reads. Images have no ELF library, and the files are too large to load whole."""
+"""A minimal ELF reader. Images have no ELF library, and the files are too large to load whole."""
 
 from __future__ import annotations
 

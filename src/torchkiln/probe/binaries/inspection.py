@@ -13,7 +13,7 @@ from .problems import Problem, damaged, links_torch, problem, unresolved
 
 
 def inspect(expected: Mapping[str, Any]) -> dict[str, Any]:
-    """`expected` is the image's manifest. The image is sound if the answer's "problems" is empty."""
+    """`expected` is the image's manifest. The image passes if the answer's "problems" is empty."""
     inspection = _Inspection(str(expected["cuda"]))
     if inspection.read_torch():
         with ThreadPoolExecutor(2) as pool:
@@ -114,7 +114,7 @@ class _Inspection:
     def _add_unresolved(self, name: str, files: list[Path], trace: loader.Trace, old: loader.Trace | None) -> None:
         told = {found["message"] for found in self.problems}
         problems = [found for found in unresolved(name, trace, old) if found["message"] not in told]
-        # torch finds some libraries by hand, where the loader alone would not. What loads for real is sound.
+        # torch preloads some libraries that the loader alone would not find. So a real import decides.
         if problems and not loader.loads_after_import("torch", files):
             self.problems += problems
 

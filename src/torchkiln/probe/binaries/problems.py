@@ -44,7 +44,7 @@ def unresolved(package: str, trace: Trace, inherited: Trace | None = None) -> li
         problems.append(damaged(package, errors))
     if versions := [row for row in trace.missing_versions if row not in old.missing_versions]:
         problems.append(_missing_versions(package, versions))
-    # A library that is absent or too old takes its symbols with it, which is no second fault.
+    # A library that is absent or too old also makes its symbols missing, which is not reported again.
     if not (trace.missing_libraries or trace.errors or trace.missing_versions):
         symbols = {path: names for path, names in trace.missing_symbols.items() if path not in old.missing_symbols}
         if symbols:

@@ -65,7 +65,7 @@ def check_nvrtc(torch: loader.Trace, torch_targets: Iterable[str]) -> tuple[dict
 
 
 def _try(kind: str, library: Path, steps: Iterable[str], first: Sequence[Path]) -> tuple[dict[str, str], str]:
-    """Each step's result, and the trial's last words if it did not reach its end."""
+    """Each step's result, and the trial's last output if it did not finish."""
     arguments = [kind, str(library), " ".join(steps)]
     results, stopped = _run_trial([*arguments, *map(str, first)])
     if stopped or {result for step, result in results.items() if step != "version"} - {"ok", "rejected"}:

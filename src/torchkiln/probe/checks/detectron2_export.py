@@ -1,4 +1,4 @@
-"""detectron2's three ways out of Python: tracing, scripting and ONNX."""
+"""detectron2's three kinds of export: tracing, scripting and ONNX."""
 
 from __future__ import annotations
 

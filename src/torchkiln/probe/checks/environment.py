@@ -1,4 +1,4 @@
-"""Checks of what is installed: against the lock, down to the binaries, and as collect_env sees it."""
+"""Checks of what is installed: its versions against the lock, its binaries, and the output of collect_env."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def check_binaries(context: Context) -> str:
 
 
 def check_collect_env(context: Context) -> str:
-    """collect_env prints a broken install as calmly as a sound one, so its rows are read too."""
+    """collect_env succeeds on a broken install too, so its rows are checked."""
     expected = context.settings.expected
     texts = context.attachments["collect_env"] = {}
     import torch

@@ -14,7 +14,7 @@ _OUTPUT_TAIL = 16_000
 
 
 def run_python(arguments: list[str], folder: Path, variables: dict[str, str] | None = None) -> str:
-    """Returns its standard output, or fails the check with its last words."""
+    """Returns its standard output, or fails the check with its last output."""
     done = subprocess.run(
         [sys.executable, *arguments],
         cwd=folder,

@@ -1,4 +1,4 @@
-"""The checks that need a GPU. Apart from `gpu` itself they take any device, so the tests rehearse them on the CPU."""
+"""The checks that need a GPU. Apart from `gpu` itself they take any device, so the tests run them on the CPU."""
 
 from __future__ import annotations
 

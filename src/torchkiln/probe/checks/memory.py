@@ -1,4 +1,4 @@
-"""The two memory faults that users report: creep across predictions, and death while pasting large masks."""
+"""The two memory faults that users report: growth across predictions, and running out while pasting large masks."""
 
 from __future__ import annotations
 

@@ -57,7 +57,7 @@ def _rotated_roi_align(device: str) -> float:
 
 
 def check_gpu_deformable_conv(context: Context) -> str:
-    """These kernels print a failed launch and carry on, so only their values tell."""
+    """These kernels only print a failed launch and raise nothing, so their values are checked."""
     plain = DeformConv(4, 6, 3, padding=1).to(context.device)
     modulated = ModulatedDeformConv(4, 6, 3, padding=1, bias=False).to(context.device)
     features, mask = torch.randn(2, 4, 10, 12), torch.rand(2, 9, 10, 12)

@@ -1,4 +1,4 @@
-"""torchvision's own Mask R-CNN: its known answer, and its exports."""
+"""torchvision's own Mask R-CNN: a prediction with a known answer, and its exports."""
 
 from __future__ import annotations
 

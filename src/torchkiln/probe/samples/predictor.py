@@ -20,7 +20,7 @@ class Predictor(NamedTuple):
 
 
 def make_predictor(has_detectron2: bool, device: str, scratch: Path, crowd: int = 0) -> Predictor:
-    """With `crowd`, the thresholds are opened until the model returns that many detections."""
+    """With `crowd`, the thresholds are lowered until the model returns that many detections."""
     predictor = _detectron2(device, scratch, crowd) if has_detectron2 else _torchvision(device, crowd)
     placed = next(predictor.model.parameters()).device.type
     require(placed == device, f"the model is on {placed}, not {device}")
