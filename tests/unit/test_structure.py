@@ -36,6 +36,8 @@ def imports_of(tree):
 
 def forbidden_imports(name, tree):
     allowed = [] if name.startswith(STANDALONE) else ["__version__", *ORDER[: ORDER.index(name.split("/")[0]) + 1]]
+    if name == "diagnosis/live/examination.py":
+        allowed = ["probe"]  # for mypy alone; at run time it is handed those modules' source
     return [
         module
         for module in imports_of(tree)
