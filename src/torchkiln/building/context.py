@@ -16,7 +16,8 @@ from torchkiln.core.project import Project
 from torchkiln.knowledge.remedies import Remedies
 from torchkiln.locking.layers import by_layer
 from torchkiln.locking.lockfile import Lock, LockedFile
-from torchkiln.locking.request import applied_patches, remedies_of, runtime_of
+from torchkiln.locking.remedies import applied_patches, remedies_of
+from torchkiln.locking.request import runtime_of
 from torchkiln.locking.user_sources import UserSource
 from torchkiln.matrix.entry import Entry
 
@@ -37,7 +38,7 @@ def plan_context(project: Project, entry: Entry, lock: Lock) -> Plan:
 
 
 def _plan_runtime(project: Project, entry: Entry, lock: Lock) -> dict[str, Item]:
-    remedies = structs.replace(remedies_of(entry), patches=applied_patches(entry, lock))
+    remedies = structs.replace(remedies_of(entry, lock.request.revision), patches=applied_patches(entry, lock))
     plan: dict[str, Item] = {**_folder("installer", INSTALLER)}
     for file in lock.in_layer("tools"):
         plan[file.filename if file.kind == "conda" else f"sdists/{file.filename}"] = file

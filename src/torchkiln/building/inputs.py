@@ -11,7 +11,7 @@ from torchkiln.building.stage_keys import hashes_of
 from torchkiln.core.files import sha256_of, to_json
 from torchkiln.core.project import Project
 from torchkiln.locking.lockfile import Lock
-from torchkiln.locking.request import applied_patches, remedies_of
+from torchkiln.locking.remedies import applied_patches, remedies_of
 from torchkiln.matrix.entry import Entry
 
 # Files that go into every image, relative to the matrix. Those under src/ exist only in torchkiln's own repository.
@@ -48,7 +48,7 @@ def read_inputs(project: Project, entry: Entry, lock: Lock) -> Inputs:
         "the base": entry.base,
         "the Dockerfile": plan["Dockerfile"],
         "the patches": applied_patches(entry, lock),
-        "the known limits": remedies_of(entry).limits,
+        "the known limits": remedies_of(entry, lock.request.revision).limits,
         "the probe": probe,
         **{f"the check {check.name}": scripts[check_path(check)] for check in entry.checks},
     }

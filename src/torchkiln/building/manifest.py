@@ -8,7 +8,7 @@ from torchkiln.core.errors import BadInput
 from torchkiln.core.files import to_json
 from torchkiln.core.project import Project
 from torchkiln.locking.lockfile import Lock, LockedFile
-from torchkiln.locking.request import applied_patches, remedies_of
+from torchkiln.locking.remedies import applied_patches, remedies_of
 from torchkiln.matrix.entry import Entry, UserCheck
 from torchkiln.probe import report
 
@@ -45,7 +45,7 @@ def _package(file: LockedFile) -> dict[str, str]:
 
 
 def image_manifest(entry: Entry, lock: Lock) -> bytes:
-    remedies = remedies_of(entry)
+    remedies = remedies_of(entry, lock.request.revision)
     return to_json(
         {
             "version": MANIFEST_VERSION,

@@ -10,7 +10,8 @@ from torchkiln.core.templating import render_template
 from torchkiln.engines.base.select import PINNED_BASE
 from torchkiln.locking.layers import by_layer
 from torchkiln.locking.lockfile import Lock
-from torchkiln.locking.request import applied_patches, remedies_of, runtime_of
+from torchkiln.locking.remedies import applied_patches, remedies_of
+from torchkiln.locking.request import runtime_of
 from torchkiln.matrix.entry import Entry
 
 TEMPLATE = "Dockerfile.j2"
@@ -36,7 +37,7 @@ def render_dockerfile(project: Project, entry: Entry, lock: Lock) -> str:
 
 
 def _values(entry: Entry, lock: Lock) -> dict[str, object]:
-    remedies = structs.replace(remedies_of(entry), patches=applied_patches(entry, lock))
+    remedies = structs.replace(remedies_of(entry, lock.request.revision), patches=applied_patches(entry, lock))
     return {"entry": entry, "lock": lock, "remedies": remedies}
 
 

@@ -12,6 +12,9 @@ from packaging.specifiers import SpecifierSet
 from torchkiln.knowledge import bounds
 from torchkiln.knowledge.remedy import KnownLimit, Override, Patch, Pin
 
+# Goes up by one in each release that changes what the resolvers are asked. Each lock records it.
+REVISION = 1
+
 
 class Target(Struct, frozen=True, kw_only=True):
     """The stack to choose remedies for, as major.minor: torch "1.10", Python "3.9", CUDA "11.3" or "cpu"."""
@@ -22,6 +25,7 @@ class Target(Struct, frozen=True, kw_only=True):
     source: str
     detectron2: Literal["prebuilt", "source", "none"]
     dev: bool
+    revision: int = REVISION
 
 
 class When(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -31,6 +35,8 @@ class When(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     source: str | None = None
     detectron2: Literal["prebuilt", "source", "any", "none"] | None = None
     dev: bool | None = None
+    since: int = 0
+    before: int | None = None
 
     def holds(self, target: Target) -> bool:
         detectron2 = (None, target.detectron2, "any" if target.detectron2 != "none" else None)
@@ -41,6 +47,8 @@ class When(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             and self.source in (None, target.source)
             and self.detectron2 in detectron2
             and self.dev in (None, target.dev)
+            and self.since <= target.revision
+            and (self.before is None or target.revision < self.before)
         )
 
     def _cuda_holds(self, cuda: str) -> bool:
@@ -99,5 +107,5 @@ def remedies_for(target: Target) -> Remedies:
     return msgspec.convert(chosen, Remedies)
 
 
-def patch_names(package: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(row["name"] for _, row in _rows()["patches"] if row["package"] == package))
+def patch_names(package: str | None = None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(row["name"] for _, row in _rows()["patches"] if package in (None, row["package"])))

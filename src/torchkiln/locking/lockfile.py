@@ -20,6 +20,7 @@ LOCK_VERSION = 1
 ArchitectureList = Annotated[str, Meta(pattern=r"\A[0-9a-f.;]+\+PTX\Z")]
 
 TOOLCHAIN_LAYERS = ("compiler", "nvcc")  # in a dev image, and otherwise only in the stage that compiles
+CHECK_TOOLS_LAYER = "tools-_checks"  # no package's name starts with _, so no build's tools have this layer
 UNKNOWN_VERSION = "unknown"  # for a source whose version is known only after it is built
 
 
@@ -68,6 +69,9 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
     compiler: tuple[Word, ...] = ()  # Debian packages, for source builds and dev images
     nvcc: str | None = None  # its CUDA line
     dev_packages: tuple[Word, ...] = ()  # Debian packages; only a dev image has any
+    check_tools: tuple[str, ...] = ()  # what the entry's pytest checks need; it stays out of the image
+    as_of: str | None = None  # a day: nothing released after it is chosen, unless it is pinned
+    revision: int = 0  # of the built-in remedies
 
     def for_runtime(self) -> "Request":
         """A dev image's request without the parts that its runtime image does not need."""

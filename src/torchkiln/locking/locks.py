@@ -7,6 +7,7 @@ from torchkiln.core.files import write_atomically
 from torchkiln.core.host import Host
 from torchkiln.core.project import Project, bundled
 from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.remedies import REVISION
 from torchkiln.locking.lockfile import Lock, parse_lock, read_lock
 from torchkiln.locking.request import runtime_of, stale_because
 from torchkiln.matrix.entry import Entry
@@ -35,12 +36,19 @@ def update_lock(
     *,
     upgrade: bool = False,
     rehash: Collection[str] = (),
+    renew: bool = False,
 ) -> Lock:
-    """Lock an entry, changing no more than it now asks for. A first lock starts from the bundled one of its id."""
-    runtime_lock = update_lock(host, project, knowledge, runtime_of(entry), rehash=rehash) if entry.dev else None
+    """Lock an entry, changing no more than it now asks for. A first lock starts from the bundled one of its id.
+
+    With `renew`, a lock from an earlier torchkiln also gets the remedies that were added since.
+    """
+    runtime_lock = None
+    if entry.dev:
+        runtime_lock = update_lock(host, project, knowledge, runtime_of(entry), rehash=rehash, renew=renew)
     stored = stored_lock(project, entry)
     lock = stored or stored_lock(bundled(), entry)
-    if lock is None or upgrade or rehash or stale_because(lock, entry, project):
+    behind = renew and lock is not None and lock.request.revision < REVISION
+    if lock is None or upgrade or rehash or behind or stale_because(lock, entry, project):
         lock = _resolve(host, project, knowledge, entry, lock, runtime_lock, upgrade=upgrade, rehash=rehash)
     if lock != stored:
         # Parsed before it is written, because an index may offer a file name that the lock format refuses.

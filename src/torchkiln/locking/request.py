@@ -3,8 +3,7 @@
 from msgspec import structs
 
 from torchkiln.core.project import Project
-from torchkiln.knowledge.remedies import Remedies, Target, remedies_for
-from torchkiln.knowledge.remedy import Patch
+from torchkiln.knowledge.remedies import REVISION
 from torchkiln.knowledge.toolchain import (
     DEFAULT_BASE_GLIBC,
     DEV_PACKAGES,
@@ -12,8 +11,8 @@ from torchkiln.knowledge.toolchain import (
     compiler_packages,
     nvcc_line,
 )
-from torchkiln.knowledge.versions import line_of
 from torchkiln.locking.lockfile import BuildRequest, Lock, Request, read_lock
+from torchkiln.locking.remedies import remedies_of
 from torchkiln.matrix.entry import Entry
 
 
@@ -22,35 +21,8 @@ def runtime_of(entry: Entry) -> Entry:
     return structs.replace(entry, id=entry.runtime_id, aliases=(), dev=False) if entry.dev else entry
 
 
-def remedies_of(entry: Entry) -> Remedies:
-    """The built-in remedies for an entry, with its own. Its pins and overrides replace ours for the same package."""
-    target = Target(
-        cuda=entry.cuda,
-        torch=line_of(entry.torch),
-        python=line_of(entry.python),
-        source=entry.source,
-        detectron2="source" if entry.builds_detectron2 else "prebuilt" if entry.detectron2 else "none",
-        dev=False,
-    )
-    ours = remedies_for(target)
-    if entry.dev:  # it has the same packages as its runtime image
-        dev = remedies_for(structs.replace(target, dev=True))
-        ours = structs.replace(ours, limits=dev.limits, environment=dev.environment)
-    pinned = {pin.package for pin in entry.pins}
-    overridden = {(each.package, each.dependency) for each in entry.overrides}
-    return structs.replace(
-        ours,
-        pins=(*(pin for pin in ours.pins if pin.package not in pinned), *entry.pins),
-        overrides=(
-            *(each for each in ours.overrides if (each.package, each.dependency) not in overridden),
-            *entry.overrides,
-        ),
-        limits=(*ours.limits, *entry.known_limits),
-    )
-
-
-def request_of(entry: Entry) -> Request:
-    remedies = remedies_of(entry)
+def request_of(entry: Entry, revision: int = REVISION) -> Request:
+    remedies = remedies_of(entry, revision)
     pypi = tuple(each.requirement for each in remedies.packages if each.origin == "pypi")
     if entry.extras.pypi:
         from torchkiln.locking.resolvers.opencv import without_our_opencv
@@ -82,25 +54,25 @@ def request_of(entry: Entry) -> Request:
         compiler=compiler_packages(entry.cuda) if compiles else (),
         nvcc=nvcc_line(entry.cuda) if compiles else None,
         dev_packages=DEV_PACKAGES if entry.dev else (),
-    )
-
-
-def applied_patches(entry: Entry, lock: Lock) -> tuple[Patch, ...]:
-    """A package that is built from source gets only the patches that were found to fit it."""
-    fitting = {file.name: file.patches for file in lock.in_layer("builds")}
-    return tuple(
-        patch for patch in remedies_of(entry).patches if patch.name in fitting.get(patch.package, [patch.name])
+        check_tools=tuple(
+            sorted({need for check in entry.checks if check.pytest for need in ("pytest", *check.requires)})
+        ),
+        as_of=entry.as_of,
+        revision=revision,
     )
 
 
 def stale_because(lock: Lock, entry: Entry, project: Project | None = None) -> str | None:
     """What the entry now asks for and the lock did not. A reworded reason is no change.
 
+    Remedies that came after the lock's revision are no change either, so a new torchkiln makes no lock stale.
     With `project`, the lock's input files count too: the user's sources, and a dev variant's runtime lock.
     """
     if lock.id != entry.id:
         return f"it was made for {lock.id}"
-    then, now = _comparable(lock.request), _comparable(request_of(entry))
+    if lock.request.revision > REVISION:
+        return "a newer torchkiln made it"
+    then, now = _comparable(lock.request), _comparable(request_of(entry, lock.request.revision))
     changed = [name.replace("_", " ") for name in now if then[name] != now[name]]
     if changed:
         return f"the entry's {' and '.join(changed)} changed"
@@ -126,7 +98,9 @@ def _changed_on_disk(lock: Lock, entry: Entry, project: Project) -> str | None:
 
 
 def _comparable(request: Request) -> dict[str, object]:
+    older = request.revision < REVISION  # it cannot know of later patches
     return structs.asdict(request) | {
+        "builds": [structs.replace(build, patches=()) if older else build for build in request.builds],
         "conda": set(request.conda),
         "pypi": set(request.pypi),
         "pins": {(pin.package, pin.versions) for pin in request.pins},

@@ -15,8 +15,18 @@ from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.toolchain import FIRST_CUDA_WITH_NVCC, architecture_list
 from torchkiln.locking.layers import LAYERS, Layering, Needs
-from torchkiln.locking.lockfile import TOOLCHAIN_LAYERS, UNKNOWN_VERSION, Lock, LockedFile, Request, Stack, read_lock
-from torchkiln.locking.request import remedies_of, request_of
+from torchkiln.locking.lockfile import (
+    CHECK_TOOLS_LAYER,
+    TOOLCHAIN_LAYERS,
+    UNKNOWN_VERSION,
+    Lock,
+    LockedFile,
+    Request,
+    Stack,
+    read_lock,
+)
+from torchkiln.locking.remedies import remedies_of
+from torchkiln.locking.request import request_of
 from torchkiln.locking.resolvers import conda_stack
 from torchkiln.locking.resolvers.conda import CondaSolver, locked_file, name_of, spec_name
 from torchkiln.locking.resolvers.opencv import replaced_opencv_names, require_one_opencv
@@ -84,6 +94,11 @@ class Resolver:
             tools += locker.build_tools(
                 source, _installed(solution), [each.file.name for each in sources], request.pins
             )
+        if request.check_tools:
+            needs = PypiRequest(requirements=request.check_tools, provided=_installed(solution))
+            kept = self._kept.in_layer(CHECK_TOOLS_LAYER) if self._kept else ()
+            found = pypi.resolve(needs, kept, wheels_only=True)
+            tools += [structs.replace(file, layer=CHECK_TOOLS_LAYER) for file in found]
         system = self._system_layers(request, ("debian", *TOOLCHAIN_LAYERS))
         return Lock(
             id=self.entry.id,

@@ -1,6 +1,8 @@
 """Reads an entry's CUDA, torch, Python and detectron2 versions (its axes), and normalises their spelling."""
 
 import re
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from torchkiln.knowledge.versions import Source, cuda_of, line_of, numbers
@@ -73,6 +75,14 @@ def read_source(node: Node) -> Source:
     if word not in _SOURCES:
         raise Problem(node.place, f"source cannot be {quoted(word)}. {suggestion(word, _SOURCES)}")
     return _SOURCES[word]
+
+
+def read_day(node: Node) -> str:
+    """Only year, month, day: 03/01/2026 is a different day in different countries."""
+    if found := re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})([t ][0-9].*)?", _word(node, "as_of")):
+        with suppress(ValueError):
+            return date(int(found[1]), int(found[2]), int(found[3])).isoformat()
+    raise _misspelt(node, "as_of", "a day as year-month-day, such as 2026-03-01")
 
 
 def _word(node: Node, what: str) -> str:

@@ -18,7 +18,7 @@ from torchkiln.matrix.values import each, fields, is_empty, matching, text
 Named = TypeVar("Named", SourceBuild, UserCheck)
 
 BUILD_KEYS = ("name", "git", "rev", "sdist", "path", "subdirectory", "env")
-CHECK_KEYS = ("name", "script")
+CHECK_KEYS = ("name", "script", "pytest", "requires")
 
 _NAME = r"[A-Za-z0-9]([A-Za-z0-9._-]{0,62}[A-Za-z0-9])?"
 _GIT_URL = r"(https?|ssh|git|file)://[\w.~%+@:/\[\]-]+|[\w.]+@\w[\w.-]*:[\w~/][\w.~/-]*"
@@ -58,18 +58,20 @@ def _build(node: Node, folder: Path, problems: Problems) -> SourceBuild:
         raise Problem(node.place, f"the build of {name} needs exactly one of `git` (with `rev`), `sdist` and `path`.")
     if ("git" in given) != ("rev" in given):
         raise Problem(node.place, f"the build of {name} needs `git` and `rev` together: a commit, tag or branch.")
-    build = SourceBuild(name=name, subdirectory=_subdirectory(given.get("subdirectory")), env=_env(given.get("env")))
+    build = SourceBuild(
+        name=name, subdirectory=_subdirectory(given.get("subdirectory")), env=read_env(given.get("env"))
+    )
     if "git" in given:
         rev = matching(given["rev"], "`rev`", r"(?!.*\.\.)\w[\w./+-]*", "a commit, tag or branch")
         return replace(build, git=_git(given["git"], folder), rev=rev)
     if "path" in given:
-        return replace(build, path=_local(given["path"], "folder", folder))
+        return replace(build, path=local_path(given["path"], "folder", folder))
     sdist = given["sdist"]
     build = replace(build, sdist=text(sdist, "`sdist`"))
     if "://" in str(build.sdist):
         raise Problem(sdist.place, "`sdist` takes no address. Download the archive and name the file, or use `git`.")
     if build.sdist_is_file:
-        return replace(build, sdist=_local(sdist, "file", folder))
+        return replace(build, sdist=local_path(sdist, "file", folder))
     wanted = parse_requirement(str(build.sdist), sdist.place)
     if wanted.name != name or wanted.requirement.marker:
         advice = f'Write "{name}==VERSION", or the path of an archive.'
@@ -83,14 +85,14 @@ def _git(node: Node, folder: Path) -> str:
         advice = "Remove them, and let git's credential helper or an ssh key supply them."
         raise Problem(node.place, f"`git` holds credentials, which would reach the lock. {advice}")
     if ":" not in address:
-        return _local(node, "folder", folder)
+        return local_path(node, "folder", folder)
     if not re.fullmatch(_GIT_URL, address, re.ASCII) or re.search(r"://-|://[^/]*/.*@", address):
         advice = "Write an https or ssh address, or a folder, and put the revision in `rev`."
         raise Problem(node.place, f"`git` cannot be {quoted(address)}. {advice}")
     return address
 
 
-def _local(node: Node, kind: str, folder: Path) -> str:
+def local_path(node: Node, kind: str, folder: Path) -> str:
     path = posixpath.normpath(text(node, f"the {kind}'s path").replace("\\", "/"))
     try:
         found = (folder / path).is_dir() if kind == "folder" else (folder / path).is_file()
@@ -110,7 +112,7 @@ def _subdirectory(node: Node | None) -> str:
     return "" if path == "." else path
 
 
-def _env(node: Node | None) -> tuple[tuple[str, str], ...]:
+def read_env(node: Node | None) -> tuple[tuple[str, str], ...]:
     if node is None or is_empty(node):
         return ()
     if not node.is_mapping:
@@ -127,6 +129,18 @@ def _env(node: Node | None) -> tuple[tuple[str, str], ...]:
 
 
 def _check(node: Node, folder: Path, problems: Problems) -> UserCheck:
-    given = fields(node, "a check", CHECK_KEYS, problems, required=CHECK_KEYS)
+    given = fields(node, "a check", CHECK_KEYS, problems, required=["name"])
     name = matching(given["name"], "a check's name", _NAME, "letters, digits, `.`, `_` and `-`")
-    return UserCheck(name=name, script=_local(given["script"], "file", folder))
+    if ("script" in given) == ("pytest" in given):
+        raise Problem(node.place, f"the check {name} needs exactly one of `script` (a file) and `pytest` (a folder).")
+    if "script" in given:
+        if "requires" in given:
+            advice = "A script runs in the image as it is, so put what it needs under `extras`."
+            raise Problem(given["requires"].place, f"`requires` is only for a `pytest` check. {advice}")
+        return UserCheck(name=name, script=local_path(given["script"], "file", folder))
+    requires = each(given.get("requires"), _test_requirement, problems)
+    return UserCheck(name=name, pytest=local_path(given["pytest"], "folder", folder), requires=requires)
+
+
+def _test_requirement(node: Node) -> str:
+    return str(parse_requirement(text(node, "a PyPI requirement"), node.place).requirement)

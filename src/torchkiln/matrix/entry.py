@@ -34,8 +34,23 @@ class SourceBuild(Struct, frozen=True, kw_only=True):
 
 
 class UserCheck(Struct, frozen=True, kw_only=True):
+    """Exactly one of `script` and `pytest` is set."""
+
     name: str
-    script: str  # a Python file relative to the matrix
+    script: str = ""  # a Python file relative to the matrix
+    pytest: str = ""  # a folder of tests relative to the matrix
+    requires: tuple[str, ...] = ()  # what the tests need beside pytest and the image's packages
+
+
+class UserPatch(Struct, frozen=True, kw_only=True):
+    package: str
+    file: str  # a unified diff, relative to the matrix
+    reason: str
+
+
+class PatchChoices(Struct, frozen=True, kw_only=True):
+    skip: tuple[str, ...] = ()  # names of built-in patches
+    add: tuple[UserPatch, ...] = ()
 
 
 class Entry(Struct, frozen=True, kw_only=True):
@@ -54,6 +69,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     extras: Extras = Extras()
     builds: tuple[SourceBuild, ...] = ()
     checks: tuple[UserCheck, ...] = ()
+    patches: PatchChoices = PatchChoices()
+    as_of: str | None = None  # "2026-03-01"
     dev: bool = False  # the development variant, whose id ends in "-dev"
     line: int = 0  # where it stands in the matrix file
 

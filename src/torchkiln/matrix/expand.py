@@ -14,7 +14,7 @@ from torchkiln.knowledge.stacks import Combo, judge, nearest_working
 from torchkiln.knowledge.versions import line_of, variant_of
 from torchkiln.matrix import axes, builds, extras, remedies
 from torchkiln.matrix.document import Node
-from torchkiln.matrix.entry import Entry
+from torchkiln.matrix.entry import Entry, PatchChoices
 from torchkiln.matrix.problems import Place, Problem, Problems
 from torchkiln.matrix.references import read_base
 from torchkiln.matrix.values import each, fields, is_empty, items, matching, require
@@ -25,6 +25,7 @@ REQUIRED_KEYS = ("cuda", "torch", "python")
 ENTRY_KEYS = (
     *AXES,
     *("source", "torchvision", "id", "base", "extras", "builds", "checks", "pins", "overrides", "known_limits"),
+    *("patches", "as_of"),
 )
 _ID = r"(?!.*-dev$)(?=.{1,64}$)[a-z0-9]+([._-][a-z0-9]+)*"
 
@@ -51,6 +52,8 @@ class Expander:
             "pins": lambda node: each(node, lambda item: remedies.read_pin(item, problems), problems),
             "overrides": lambda node: each(node, lambda item: remedies.read_override(item, problems), problems),
             "known_limits": lambda node: each(node, lambda item: remedies.read_known_limit(item, problems), problems),
+            "patches": lambda node: remedies.read_patches(node, folder, problems),
+            "as_of": axes.read_day,
         }
 
     def settings(self, node: Node, what: str) -> dict[str, Any]:
@@ -119,6 +122,8 @@ class Expander:
             known_limits=given.get("known_limits") or (),
             builds=given.get("builds") or (),
             checks=given.get("checks") or (),
+            patches=given.get("patches") or PatchChoices(),
+            as_of=given.get("as_of"),
         )
         if entry.builds_detectron2 and entry.detectron2 is None:
             entry = replace(entry, detectron2=DETECTRON2.default_version)

@@ -1,6 +1,7 @@
-"""An entry's `pins`, `overrides` and `known_limits`, and the matrix's own `knowledge`."""
+"""An entry's `pins`, `overrides`, `patches` and `known_limits`, and the matrix's own `knowledge`."""
 
 import re
+from pathlib import Path
 
 from msgspec.structs import replace
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -8,11 +9,13 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from torchkiln.knowledge import rows
 from torchkiln.knowledge.architectures import capability_of
 from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.remedies import patch_names
 from torchkiln.knowledge.remedy import KnownLimit, Override, Pin
-from torchkiln.matrix.builds import package_name
+from torchkiln.matrix.builds import local_path, package_name
 from torchkiln.matrix.document import Node
-from torchkiln.matrix.problems import Problem, Problems, quoted
-from torchkiln.matrix.values import each, fields, row
+from torchkiln.matrix.entry import PatchChoices, UserPatch
+from torchkiln.matrix.problems import Problem, Problems, quoted, suggestion
+from torchkiln.matrix.values import each, fields, row, text
 
 KNOWLEDGE_TABLES: dict[str, type[rows.Row]] = {
     "releases": rows.TorchRelease,
@@ -49,6 +52,26 @@ def read_known_limit(node: Node, problems: Problems) -> KnownLimit:
     if capability is None:
         raise Problem(node.place, f'`min_capability` cannot be {quoted(limit.min_capability)}. Write it like "8.9".')
     return replace(limit, min_capability=capability)
+
+
+def read_patches(node: Node, folder: Path, problems: Problems) -> PatchChoices:
+    def added(item: Node) -> UserPatch:
+        patch = row(item, "a patch", UserPatch, problems)
+        file = local_path(Node(patch.file, item.place), "file", folder)
+        return replace(patch, package=package_name(Node(patch.package, item.place), "a package"), file=file)
+
+    given = fields(node, "`patches`", PatchChoices.__struct_fields__, problems)
+    return PatchChoices(
+        skip=tuple(dict.fromkeys(each(given.get("skip"), _built_in_patch, problems))),
+        add=tuple(dict.fromkeys(each(given.get("add"), added, problems))),
+    )
+
+
+def _built_in_patch(node: Node) -> str:
+    name = re.sub(r"[_ ]", "-", text(node, "a patch's name").lower())
+    if name not in patch_names():
+        raise Problem(node.place, f"no patch is named {quoted(name)}. {suggestion(name, patch_names())}")
+    return name
 
 
 def read_knowledge(node: Node, problems: Problems) -> Knowledge:

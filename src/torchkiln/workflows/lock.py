@@ -34,12 +34,13 @@ def lock_entry(
     locked: bool = False,
     upgrade: bool = False,
     rehash: Collection[str] = (),
+    renew: bool = False,
 ) -> Lock:
     """Bring the lock and the Dockerfile up to date. With `locked`, a missing or stale lock is an error."""
     lock = (
         current_lock(project, entry)
         if locked
-        else update_lock(host, project, knowledge, entry, upgrade=upgrade, rehash=rehash)
+        else update_lock(host, project, knowledge, entry, upgrade=upgrade, rehash=rehash, renew=renew)
     )
     write_dockerfile(project, entry, lock)
     return lock

@@ -12,6 +12,7 @@ import yaml
 from torchkiln.core.project import bundled
 from torchkiln.knowledge.remedy import KnownLimit, Override, Pin
 from torchkiln.matrix import builds, document, expand, extras, remedies, requirements
+from torchkiln.matrix.entry import PatchChoices, UserPatch
 from torchkiln.matrix.load import TOP_KEYS
 from torchkiln.matrix.starter import SCHEMA
 
@@ -26,6 +27,7 @@ STRUCTS = [
     (definitions["pin"], Pin),
     (definitions["override"], Override),
     (definitions["known_limit"], KnownLimit),
+    (definitions["patch"], UserPatch),
     *((tables[name]["items"], shape) for name, shape in remedies.KNOWLEDGE_TABLES.items()),
 ]
 MAPPINGS = [
@@ -33,6 +35,7 @@ MAPPINGS = [
     (schema["properties"]["knowledge"], remedies.KNOWLEDGE_TABLES),
     (definitions["entry"], expand.ENTRY_KEYS),
     (definitions["entry"]["properties"]["extras"], extras.EXTRAS_KEYS),
+    (definitions["entry"]["properties"]["patches"], PatchChoices.__struct_fields__),
     (definitions["build"], builds.BUILD_KEYS),
     (definitions["check"], builds.CHECK_KEYS),
     *((part, shape.__struct_fields__) for part, shape in STRUCTS),

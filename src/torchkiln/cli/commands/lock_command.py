@@ -30,7 +30,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     def lock_one(entry: Entry) -> int:
         before = stored_lock(project, entry)
-        lock = lock_entry(host, project, matrix.knowledge, entry, upgrade=arguments.upgrade, rehash=arguments.rehash)
+        lock = lock_entry(
+            host, project, matrix.knowledge, entry, upgrade=arguments.upgrade, rehash=arguments.rehash, renew=True
+        )
         print(f"{entry.id}: {'unchanged' if lock == before else f'locked {len(lock.files)} files'}")
         for line in describe_changes(before, lock):
             print(f"  {line}")

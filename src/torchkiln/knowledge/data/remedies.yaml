@@ -4,6 +4,7 @@
 #   source          wheels or conda-forge
 #   detectron2      prebuilt, source, any or none
 #   dev             true or false
+#   since, before   a lock's revision (see ../remedies.py). A new or retired package, pin or override needs one
 # A dollar sign and a name stand for a version in ../bounds.py.
 
 packages:

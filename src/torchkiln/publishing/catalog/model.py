@@ -10,7 +10,7 @@ from torchkiln.knowledge.fit import Fit, fit
 from torchkiln.knowledge.remedy import KnownLimit
 from torchkiln.knowledge.versions import numbers
 from torchkiln.locking.lockfile import Lock
-from torchkiln.locking.request import remedies_of
+from torchkiln.locking.remedies import remedies_of
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.nearest import tabled_code_of
 from torchkiln.smoke.results import CheckStatus, Device, Verdict
