@@ -16,6 +16,7 @@ def _only_package_registries():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TORCHKILN_PYTORCH_MIRROR", "http://127.0.0.1:9/pytorch")
         patch.setenv("TORCHKILN_DETECTRON2_MIRROR", "http://127.0.0.1:9/detectron2")
+        patch.setenv("TORCHKILN_ASTRAL_MIRROR", "http://127.0.0.1:9/astral")
         patch.setenv("TORCHKILN_COCO_WEIGHTS", "http://127.0.0.1:9/weights")
         patch.setenv("TORCHKILN_COCO_PICTURE", "http://127.0.0.1:9/picture")
         yield

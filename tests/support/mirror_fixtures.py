@@ -13,7 +13,7 @@ def mirror(monkeypatch):
     monkeypatch.setattr(web, "RETRY_PAUSES", (0, 0, 0, 0))
     monkeypatch.delenv("TORCHKILN_FILES", raising=False)
     with Mirror() as running:
-        for origin in ("conda", "pypi", "pytorch", "detectron2"):
+        for origin in ("conda", "pypi", "pytorch", "detectron2", "astral"):
             monkeypatch.setenv(f"TORCHKILN_{origin.upper()}_MIRROR", f"{running.url}/{origin}")
         yield running
 

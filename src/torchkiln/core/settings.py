@@ -15,10 +15,16 @@ MIRROR_VARIABLES = {
     "pypi": "TORCHKILN_PYPI_MIRROR",
     "pytorch": "TORCHKILN_PYTORCH_MIRROR",
     "detectron2": "TORCHKILN_DETECTRON2_MIRROR",
+    "astral": "TORCHKILN_ASTRAL_MIRROR",
     "debian": "TORCHKILN_DEBIAN_MIRROR",
 }
 FILES_VARIABLE = "TORCHKILN_FILES"
 CA_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "PIP_CERT", "CONDA_SSL_VERIFY")
+
+
+def mirror_variable(family: str) -> str:
+    """Also for an index that a matrix names."""
+    return MIRROR_VARIABLES.get(family) or f"TORCHKILN_{family.upper().replace('-', '_')}_MIRROR"
 
 
 @dataclass(frozen=True)
@@ -52,7 +58,7 @@ class Settings:
         return self.variables.get("TORCHKILN_BASE", "").strip() or None
 
     def mirror(self, family: str) -> str | None:
-        return self.variables.get(MIRROR_VARIABLES[family]) or None
+        return self.variables.get(mirror_variable(family)) or None
 
     @property
     def file_folders(self) -> list[Path]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from torchkiln.knowledge import bounds, rows
 from torchkiln.knowledge.architectures import Architectures
 from torchkiln.knowledge.gpu_names import Card, find_card
-from torchkiln.knowledge.versions import is_release, line_of, numbers, variant_of
+from torchkiln.knowledge.versions import Source, is_release, line_of, numbers, variant_of
 
 DATA = Path(__file__).parent / "data"
 TABLE_FILES = ("torch", "cuda", "gpus", "detectron2", "conda-forge", "recorded-wheels")
@@ -26,6 +26,8 @@ class Knowledge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     toolkits: tuple[rows.Toolkit, ...] = ()  # oldest first
     gpus: tuple[rows.GpuFamily, ...] = ()
     detectron2_wheels: tuple[rows.Detectron2Wheels, ...] = ()
+    index_wheels: tuple[rows.IndexWheels, ...] = ()
+    index_architecture_lists: tuple[rows.IndexArchitectures, ...] = ()
     conda_lines: tuple[rows.CondaLine, ...] = ()
     conda_detectron2: tuple[rows.CondaDetectron2, ...] = ()
     recorded_wheels: tuple[rows.RecordedWheel, ...] = ()
@@ -50,9 +52,12 @@ class Knowledge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return next(iter(self.releases_of(torch if is_release(torch) else f"{line_of(torch)}.0")), None)
 
     def torch_release(
-        self, torch: str, cuda: str, python: str, torchvision: str | None = None
+        self, torch: str, cuda: str, python: str, torchvision: str | None = None, index: str | None = None
     ) -> rows.TorchRelease | None:
-        """The newest release of `torch` that has such wheels, preferring those known to exist to the probable."""
+        """The newest release of `torch` that has such wheels, preferring those known to exist to the probable.
+
+        With `index`, the release that this index compiled detectron2 with comes first.
+        """
         named = numbers(torchvision or "")
         fitting = [
             row
@@ -61,7 +66,8 @@ class Knowledge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         ]
         certain = [row for row in fitting if row.has_wheels(cuda)]
         probable = [row for row in fitting if variant_of(cuda) in row.unverified_variants]
-        return next(iter(certain + probable), None)
+        compiled_with = {row.torch for row in self.index_wheels if row.index == index}
+        return min(certain + probable, key=lambda row: row.version not in compiled_with, default=None)
 
     def is_newer_than_data(self, torch: str) -> bool:
         """Whether this torch may have come out since the tables were written. The last two lines still get patches."""
@@ -80,6 +86,14 @@ class Knowledge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def compiler(self, torch: str) -> rows.TorchCompiler | None:
         return next((row for row in self.compilers if row.covers(torch)), None)
+
+    def cxx11_abi(self, torch: str, cuda: str, source: Source) -> bool | None:
+        """Whether this build of torch uses the C++11 ABI."""
+        if source == "conda-forge":
+            return True
+        if line_of(torch) == "2.6":  # the release in which the wheels changed over, one variant first
+            return cuda == "12.6"
+        return row.cxx11_abi if (row := self.compiler(torch)) else None
 
     def limits_of(self, holder: str, version: str) -> tuple[rows.Limit, ...]:
         """What this version of torch, torchvision or detectron2 needs of other packages without declaring it."""
@@ -108,6 +122,24 @@ class Knowledge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
                 return row
         return None
 
+    def index_detectron2(self, torch: str, cuda: str, python: str | None = None) -> rows.IndexWheels | None:
+        """A built-in index's wheels for this torch line and CUDA, and for this Python if one is given."""
+        for row in self.index_wheels:
+            if (
+                variant_of(cuda) in row.variants
+                and line_of(row.torch) == line_of(torch)
+                and python in (None, *row.pythons)
+            ):
+                return row
+        return None
+
+    def index_architectures(self, index: str, cuda: str) -> Architectures | None:
+        """What that index's detectron2 is compiled for."""
+        for row in self.index_architecture_lists:
+            if row.index == index and variant_of(cuda) in row.variants:
+                return Architectures(row.cubins, row.ptx)
+        return None
+
     def conda_line(self, torch: str) -> rows.CondaLine | None:
         return next((row for row in self.conda_lines if row.torch == line_of(torch)), None)
 
@@ -118,11 +150,11 @@ class Knowledge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return tuple(dict.fromkeys([*lines, *(conda.torchvision if conda else ())]))
 
     def recorded_wheel(
-        self, package: str, version: str, *, cuda: str, torch: str, python: str
+        self, package: str, version: str, *, cuda: str, torch: str, python: str, index: str | None = None
     ) -> rows.RecordedWheel | None:
-        wanted = (package, numbers(version), variant_of(cuda), line_of(torch), python)
+        wanted = (package, numbers(version), variant_of(cuda), line_of(torch), python, index)
         for row in self.recorded_wheels:
-            if (row.package, numbers(row.version), row.variant, row.torch, row.python) == wanted:
+            if (row.package, numbers(row.version), row.variant, row.torch, row.python, row.index) == wanted:
                 return row
         return None
 

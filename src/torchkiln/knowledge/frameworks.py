@@ -14,6 +14,8 @@ class Framework:
     wheel_index: str  # where its official wheels are; a lock calls this origin by the framework's name
     last_wheel_torch: str  # the newest torch and Python that have an official wheel
     last_wheel_python: str
+    repository: str
+    main_commit: str  # the newest commit of its main branch that torchkiln was tried with
     cpu_advice: str  # how to run it without a GPU
     collect_env_command: str  # prints the environment, for `doctor` to read
 
@@ -43,6 +45,8 @@ DETECTRON2 = Framework(
     wheel_index="https://dl.fbaipublicfiles.com/detectron2/wheels",
     last_wheel_torch="1.10",
     last_wheel_python="3.9",
+    repository="https://github.com/facebookresearch/detectron2",
+    main_commit="02b5c4e295e990042a714712c21dc79b731e8833",
     cpu_advice='To run on the CPU instead, set cfg.MODEL.DEVICE = "cpu" (on the command line: MODEL.DEVICE cpu).',
     collect_env_command="python -m detectron2.utils.collect_env",
 )

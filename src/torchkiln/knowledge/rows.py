@@ -98,6 +98,23 @@ class Detectron2Wheels(Row, frozen=True, kw_only=True):
         return Architectures(self.cubins, self.ptx)
 
 
+class IndexWheels(Row, frozen=True, kw_only=True):
+    """What a built-in wheel index has of detectron2 for one torch line."""
+
+    index: str
+    version: Line = DETECTRON2.default_version
+    torch: Release  # the one that they were compiled with
+    variants: tuple[Variant, ...]
+    pythons: tuple[Line, ...]
+
+
+class IndexArchitectures(Row, frozen=True, kw_only=True):
+    index: str
+    variants: tuple[Variant, ...]
+    cubins: tuple[Line, ...]
+    ptx: tuple[Line, ...] = ()
+
+
 class CondaLine(Row, frozen=True, kw_only=True):
     """What conda-forge has for one torch line."""
 
@@ -125,4 +142,6 @@ class RecordedWheel(Row, frozen=True, kw_only=True):
     python: str
     filename: str
     sha256: str
+    size: int | None = None
+    index: str | None = None  # the wheel index that has it, unless its makers' own does
     requires: tuple[str, ...]  # PEP 508

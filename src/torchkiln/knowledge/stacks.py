@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from torchkiln.knowledge.bounds import OLDEST_PYTHON, OLDEST_TORCH
 from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import Source, cuda_of, distance, is_release, line_of, numbers, variant_of
 
 
@@ -21,7 +22,9 @@ class Combo(Struct, frozen=True, kw_only=True):
     def __str__(self) -> str:
         """As an entry of a matrix."""
         cuda = self.cuda if self.cuda == "cpu" else f'"{self.cuda}"'
-        source = ", source: conda-forge" if self.source == "conda-forge" else ""
+        # Past the official wheels, an entry that names no source may get conda-forge.
+        named = self.source == "conda-forge" or (self.detectron2 and DETECTRON2.is_past_official_wheels(self.torch))
+        source = f", source: {self.source}" if self.source and named else ""
         detectron2 = f'"{self.detectron2}"' if self.detectron2 else "none"
         return f'{{cuda: {cuda}, torch: "{self.torch}", python: "{self.python}", detectron2: {detectron2}{source}}}'
 
@@ -30,10 +33,28 @@ class Verdict(Struct, frozen=True):
     source: Source
     refusal: str | None = None  # why it does not exist
     doubt: str | None = None  # why the tables cannot confirm that it exists
+    index: str | None = None  # the wheel index that detectron2 comes from
 
 
 def judge(knowledge: Knowledge, combo: Combo) -> Verdict:
-    """With no source named, wheels are taken where the whole stack exists as wheels, and conda-forge otherwise."""
+    """With no source named, detectron2 comes from its official wheels, else conda-forge, else a built-in index."""
+    verdict = _without_indexes(knowledge, combo)
+    wheels = knowledge.index_detectron2(combo.torch, combo.cuda, combo.python)
+    if wheels is None or wheels.version != combo.detectron2 or combo.source == "conda-forge":
+        return verdict
+    if verdict.refusal:
+        return judge_with_index(knowledge, combo, wheels.index)
+    if verdict.doubt:
+        return replace(verdict, doubt=f"{verdict.doubt}. With `source: wheels`, it comes from the index {wheels.index}")
+    return verdict
+
+
+def judge_with_index(knowledge: Knowledge, combo: Combo, index: str) -> Verdict:
+    """For a detectron2 from this wheel index, beside the wheels of torch."""
+    return replace(_without_indexes(knowledge, replace(combo, detectron2=None, source="wheels")), index=index)
+
+
+def _without_indexes(knowledge: Knowledge, combo: Combo) -> Verdict:
     source = combo.source or ("conda-forge" if combo.detectron2 else "wheels")
     if numbers(combo.python) < numbers(OLDEST_PYTHON):
         return Verdict(source, f"Python {combo.python} is too old: images need {OLDEST_PYTHON} or later")
@@ -75,6 +96,10 @@ def on_record(knowledge: Knowledge, *, detectron2: bool) -> Iterator[Combo]:
         for wheels in knowledge.detectron2_wheels:
             for torch in wheels.torch:
                 yield from _combos([wheels.variant], torch, wheels.pythons, wheels.version, "wheels")
+        for row in knowledge.index_wheels:
+            release = knowledge.release(row.torch)
+            variants = [variant for variant in row.variants if release and variant in release.variants]
+            yield from _combos(variants, line_of(row.torch), row.pythons, row.version, "wheels")
         for build in knowledge.conda_detectron2:
             yield from _combos([build.variant], build.torch, build.pythons, build.version, "conda-forge")
     else:
@@ -94,7 +119,7 @@ def _combos(
 
 def _newer_than_the_tables(knowledge: Knowledge, combo: Combo, source: Source) -> Verdict:
     if combo.detectron2 and source == "wheels":
-        return Verdict(source, f"detectron2 has no official wheel for torch {line_of(combo.torch)}")
+        return Verdict(source, f"detectron2 has no prebuilt wheel for torch {line_of(combo.torch)}")
     doubt = (
         f"torch {combo.torch} is newer than torchkiln's tables, which end at {knowledge.releases[-1].version}, "
         "so only `torchkiln lock` can tell whether this stack exists. Describe the release under `knowledge`"
@@ -126,7 +151,7 @@ def _as_wheels(knowledge: Knowledge, combo: Combo) -> Verdict:
         wheels = knowledge.official_detectron2(combo.torch, combo.cuda, combo.python)
         if wheels is None or wheels.version != combo.detectron2:
             wanted = f"{torch} on {device} with Python {combo.python}"
-            return Verdict("wheels", f"detectron2 {combo.detectron2} has no official wheel for {wanted}")
+            return Verdict("wheels", f"detectron2 {combo.detectron2} has no prebuilt wheel for {wanted}")
     if not release.has_wheels(combo.cuda):
         return Verdict("wheels", doubt=f"wheels of {torch} for {device} are likely, but not on record")
     return Verdict("wheels")

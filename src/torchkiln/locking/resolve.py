@@ -13,7 +13,7 @@ from torchkiln.fetching.download import Downloads
 from torchkiln.fetching.tools import tool_files
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.frameworks import DETECTRON2
-from torchkiln.knowledge.toolchain import FIRST_CUDA_WITH_NVCC, architecture_list
+from torchkiln.knowledge.toolchain import architecture_list
 from torchkiln.locking.layers import LAYERS, Layering, Needs
 from torchkiln.locking.lockfile import (
     CHECK_TOOLS_LAYER,
@@ -62,11 +62,6 @@ class Resolver:
 
     def resolve(self) -> Lock:
         request = request_of(self.entry)
-        if request.builds and self.entry.is_cuda and not request.nvcc:
-            raise BadInput(
-                f"{self.entry.id}: `builds` need an nvcc, and none is packaged for CUDA {request.cuda}. "
-                f"Use an entry with CUDA {FIRST_CUDA_WITH_NVCC} or later."
-            )
         solver = CondaSolver(self.host)
         keep = self._kept.files if self._kept else ()
         # The stack is solved alone first, so that its layers stay the same as in images without extras.

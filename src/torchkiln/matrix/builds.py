@@ -95,7 +95,7 @@ def _git(node: Node, folder: Path) -> str:
 def local_path(node: Node, kind: str, folder: Path) -> str:
     path = posixpath.normpath(text(node, f"the {kind}'s path").replace("\\", "/"))
     try:
-        found = (folder / path).is_dir() if kind == "folder" else (folder / path).is_file()
+        found = ("folder" in kind and (folder / path).is_dir()) or ("file" in kind and (folder / path).is_file())
     except OSError:
         found = False
     if not found:

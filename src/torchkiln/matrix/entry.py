@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from torchkiln.knowledge.frameworks import DETECTRON2
+from torchkiln.knowledge.indexes import ASTRAL, WheelIndex
 from torchkiln.knowledge.remedy import KnownLimit, Override, Pin
 from torchkiln.knowledge.versions import Source as Source
 
@@ -13,6 +14,7 @@ class Extras(Struct, frozen=True, kw_only=True):
     pypi: tuple[str, ...] = ()  # PEP 508, those of a `requirements` file included; markers are already applied
     conda: tuple[str, ...] = ()  # match specs: "name", "name >=1.2,<2" or "name 1.2 build*"
     debian: tuple[str, ...] = ()  # package names
+    torch: tuple[str, ...] = ()  # requirements on torch and torchvision that the conda solver must meet
 
 
 class SourceBuild(Struct, frozen=True, kw_only=True):
@@ -53,6 +55,13 @@ class PatchChoices(Struct, frozen=True, kw_only=True):
     add: tuple[UserPatch, ...] = ()
 
 
+class CopiedPath(Struct, frozen=True, kw_only=True):
+    """One of an entry's `files`."""
+
+    source: str  # a file or folder, relative to the matrix
+    target: str  # its absolute path in the image
+
+
 class Entry(Struct, frozen=True, kw_only=True):
     id: str  # "cu113-torch1.10"
     aliases: tuple[str, ...] = ()  # other ids that select it, such as "cu113-torch1.10-py3.9"
@@ -71,6 +80,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     checks: tuple[UserCheck, ...] = ()
     patches: PatchChoices = PatchChoices()
     as_of: str | None = None  # "2026-03-01"
+    index: str | None = None  # the name of the wheel index that detectron2 comes from
+    indexes: tuple[WheelIndex, ...] = ()  # those that may serve this entry, each with only the packages that it serves
+    files: tuple[CopiedPath, ...] = ()
+    env: tuple[tuple[str, str], ...] = ()  # names and values, sorted
+    workdir: str | None = None
     dev: bool = False  # the development variant, whose id ends in "-dev"
     line: int = 0  # where it stands in the matrix file
 
@@ -86,3 +100,24 @@ class Entry(Struct, frozen=True, kw_only=True):
     def builds_detectron2(self) -> bool:
         """Whether detectron2 comes from `builds`, so that no prebuilt one is wanted."""
         return any(build.name == DETECTRON2.name for build in self.builds)
+
+    @property
+    def detectron2_from(self) -> str | None:
+        """`official`, `conda-forge`, `source` or an index's name."""
+        if self.detectron2 is None:
+            return None
+        if self.builds_detectron2:
+            return "source"
+        return self.index or ("official" if self.source == "wheels" else self.source)
+
+    @property
+    def detectron2_origin(self) -> str | None:
+        """Which detectron2 this is and who built it, for people."""
+        origins = {
+            None: None,
+            "official": f"the {self.detectron2} release, built by its makers",
+            "conda-forge": f"the {self.detectron2} release, built by conda-forge",
+            "source": "compiled from source",
+            ASTRAL.name: f"main, not the {self.detectron2} release, built by Astral",
+        }
+        return origins.get(self.detectron2_from, f"from the index {self.index}")

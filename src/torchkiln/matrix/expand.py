@@ -10,11 +10,14 @@ from msgspec.structs import replace
 
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.frameworks import DETECTRON2
-from torchkiln.knowledge.stacks import Combo, judge, nearest_working
+from torchkiln.knowledge.indexes import WheelIndex
+from torchkiln.knowledge.stacks import Combo, Verdict, judge, judge_with_index, nearest_working
+from torchkiln.knowledge.toolchain import FIRST_CUDA_WITH_NVCC, nvcc_line
 from torchkiln.knowledge.versions import line_of, variant_of
-from torchkiln.matrix import axes, builds, extras, remedies
+from torchkiln.matrix import axes, builds, extras, files, remedies
 from torchkiln.matrix.document import Node
 from torchkiln.matrix.entry import Entry, PatchChoices
+from torchkiln.matrix.indexes import indexes_for
 from torchkiln.matrix.problems import Place, Problem, Problems
 from torchkiln.matrix.references import read_base
 from torchkiln.matrix.values import each, fields, is_empty, items, matching, require
@@ -25,14 +28,14 @@ REQUIRED_KEYS = ("cuda", "torch", "python")
 ENTRY_KEYS = (
     *AXES,
     *("source", "torchvision", "id", "base", "extras", "builds", "checks", "pins", "overrides", "known_limits"),
-    *("patches", "as_of"),
+    *("patches", "as_of", "files", "env", "workdir"),
 )
 _ID = r"(?!.*-dev$)(?=.{1,64}$)[a-z0-9]+([._-][a-z0-9]+)*"
 
 
 class Expander:
-    def __init__(self, folder: Path, knowledge: Knowledge, problems: Problems) -> None:
-        self.knowledge, self.problems = knowledge, problems
+    def __init__(self, folder: Path, knowledge: Knowledge, indexes: tuple[WheelIndex, ...], problems: Problems) -> None:
+        self.knowledge, self.indexes, self.problems = knowledge, indexes, problems
         self.count = 0
         self.defaults: dict[str, Any] = {}
         self._read: dict[tuple[str, int], Any] = {}
@@ -54,6 +57,9 @@ class Expander:
             "known_limits": lambda node: each(node, lambda item: remedies.read_known_limit(item, problems), problems),
             "patches": lambda node: remedies.read_patches(node, folder, problems),
             "as_of": axes.read_day,
+            "files": lambda node: files.read_files(node, folder, problems),
+            "env": builds.read_env,
+            "workdir": lambda node: files.read_image_path(node, "`workdir`"),
         }
 
     def settings(self, node: Node, what: str) -> dict[str, Any]:
@@ -124,6 +130,9 @@ class Expander:
             checks=given.get("checks") or (),
             patches=given.get("patches") or PatchChoices(),
             as_of=given.get("as_of"),
+            files=given.get("files") or (),
+            env=given.get("env") or (),
+            workdir=given.get("workdir"),
         )
         if entry.builds_detectron2 and entry.detectron2 is None:
             entry = replace(entry, detectron2=DETECTRON2.default_version)
@@ -135,22 +144,34 @@ class Expander:
             torchvision=entry.torchvision,
             source=given.get("source"),
         )
-        verdict = judge(self.knowledge, combo)
+        if entry.builds and entry.is_cuda and not nvcc_line(cuda):
+            advice = f"Use CUDA {FIRST_CUDA_WITH_NVCC} or later."
+            raise Problem(place, f"{entry.id}: `builds` need an nvcc, and none is packaged for CUDA {cuda}. {advice}")
+        verdict = self._judge(combo)
         if verdict.refusal:
-            raise Problem(place, f"{entry.id}: {verdict.refusal}.{self._ways_out(combo)}")
+            raise Problem(place, f"{entry.id}: {verdict.refusal}.{self._alternatives(combo)}")
         if verdict.doubt:
             self.problems.warn(place, f"{entry.id}: {verdict.doubt}.")
-        entry = replace(entry, source=verdict.source)
+        entry = replace(entry, source=verdict.source, index=verdict.index)
         if written := given.get("extras"):
-            entry = replace(entry, extras=extras.extras_for(entry, written, self.knowledge, self.problems))
-        return entry
+            entry = extras.with_extras(entry, written, self.knowledge, self.problems)
+        return replace(entry, indexes=indexes_for(entry, self.indexes, self.knowledge))
 
-    def _ways_out(self, combo: Combo) -> str:
+    def _judge(self, combo: Combo) -> Verdict:
+        own = next((index.name for index in self.indexes if DETECTRON2.name in index.packages), None)
+        if own and combo.detectron2 and combo.source != "conda-forge":
+            return judge_with_index(self.knowledge, combo, own)
+        return judge(self.knowledge, combo)
+
+    def _alternatives(self, combo: Combo) -> str:
         if combo.torchvision and not judge(self.knowledge, replace(combo, torchvision=None)).refusal:
             return ""
         lines = ["The nearest that work:"]
         for other in nearest_working(self.knowledge, combo):
             lines.append(f"  - {other}  # {variant_of(other.cuda)}-torch{other.torch}")
         if combo.detectron2 and not judge(self.knowledge, replace(combo, detectron2=None)).refusal:
-            lines.append("Or keep this stack, with `detectron2: none` or with a detectron2 of your own under `builds`.")
+            lines.append("Or keep this stack, with `detectron2: none`.")
+            if combo.cuda == "cpu" or nvcc_line(combo.cuda):
+                build = f'{{name: {DETECTRON2.name}, git: "{DETECTRON2.repository}", rev: {DETECTRON2.main_commit}}}'
+                lines += ["Or compile detectron2 for it, by adding to the entry:", "  builds:", f"    - {build}"]
         return "".join(f"\n  {line}" for line in lines)

@@ -4,13 +4,15 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from torchkiln.knowledge.catalog import Knowledge
-from torchkiln.knowledge.frameworks import DETECTRON2, STACK_PACKAGES
-from torchkiln.knowledge.versions import is_release, line_of, variant_of
+from torchkiln.knowledge.frameworks import DETECTRON2, STACK_PACKAGES, TORCH_PACKAGES
 from torchkiln.matrix.document import Node
 from torchkiln.matrix.entry import Entry, Extras
 from torchkiln.matrix.problems import Problem, Problems, quoted
 from torchkiln.matrix.requirements import Wanted, parse_requirement, read_requirements
+from torchkiln.matrix.stack_requirements import require_met, with_fitting_release
 from torchkiln.matrix.values import each, fields, matching, text
 
 EXTRAS_KEYS = ("pypi", "requirements", "conda", "debian")
@@ -68,21 +70,23 @@ def read_extras(node: Node, folder: Path, files: dict[Path, Requirements], probl
     )
 
 
-def extras_for(entry: Entry, written: WrittenExtras, knowledge: Knowledge, problems: Problems) -> Extras:
-    """What is left to install. A requirement that the stack or a source build already meets is left out."""
+def with_extras(entry: Entry, written: WrittenExtras, knowledge: Knowledge, problems: Problems) -> Entry:
+    """A requirement that a source build meets is left out."""
     built = {build.name for build in entry.builds}
     pypi: dict[str, Wanted] = {}
+    stack: dict[str, Wanted] = {}
     for requirements in written.pypi:
         for package, spellings in requirements.for_python(entry.python, problems).items():
-            if package in built:
-                continue
-            if package not in STACK_PACKAGES:
-                pypi |= spellings
-                continue
-            for wanted in spellings.values():
-                with problems.collecting():
-                    _require_same_build(wanted, entry, knowledge)
-    return Extras(pypi=tuple(pypi), conda=written.conda, debian=written.debian)
+            if package not in built:
+                (stack if package in STACK_PACKAGES else pypi).update(spellings)
+    entry = with_fitting_release(entry, list(stack.values()), knowledge)
+    for wanted in stack.values():
+        with problems.collecting():
+            require_met(wanted, entry, knowledge)
+    for_solver = [each for each, wanted in stack.items() if entry.source != "wheels" and wanted.name in TORCH_PACKAGES]
+    return replace(
+        entry, extras=Extras(pypi=tuple(pypi), conda=written.conda, debian=written.debian, torch=tuple(for_solver))
+    )
 
 
 def _requirement(node: Node) -> Wanted:
@@ -115,33 +119,3 @@ def _debian_name(node: Node) -> str:
 def _cut_at_comma(node: Node) -> Problem:
     advice = "Inside [ ] a comma ends an item, so put the whole requirement in quotes."
     return Problem(node.place, f"{quoted(str(node.value))} names no package. {advice}")
-
-
-def _require_same_build(wanted: Wanted, entry: Entry, knowledge: Knowledge) -> None:
-    if wanted.name == DETECTRON2.name and entry.detectron2 is None:
-        raise Problem(wanted.place, f"{entry.id} has `detectron2: none`. Set a version there, or add it to `builds`.")
-    version = _version_in(entry, wanted.name, knowledge)
-    if version is None and not wanted.requirement.specifier:
-        return
-    build = f"{version}+{variant_of(entry.cuda)}"
-    if version is None or not wanted.requirement.specifier.contains(build):
-        has = f"{wanted.name} {build}" if version else f"own {wanted.name}"
-        advice = f"An extra never replaces it: remove the requirement, or change the entry's `{wanted.name}` or `cuda`."
-        raise Problem(wanted.place, f"{quoted(str(wanted))} asks for another build than {entry.id}'s {has}. {advice}")
-
-
-def _version_in(entry: Entry, package: str, knowledge: Knowledge) -> str | None:
-    """The version that a lock would take: the newest that fits."""
-    if package == DETECTRON2.name:
-        return entry.detectron2
-    named = entry.torch if package == "torch" else entry.torchvision
-    if named and is_release(named):
-        return named
-    if entry.source == "wheels":
-        release = knowledge.torch_release(entry.torch, entry.cuda, entry.python, entry.torchvision)
-        return named if release is None else release.version if package == "torch" else release.torchvision
-    if package == "torch":
-        return next((row.version for row in knowledge.releases_of(entry.torch)), named)
-    conda = knowledge.conda_line(entry.torch)
-    line = named or (conda.torchvision[-1] if conda and conda.torchvision else None)
-    return next((row.torchvision for row in reversed(knowledge.releases) if line_of(row.torchvision) == line), line)

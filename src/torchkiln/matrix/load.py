@@ -13,6 +13,7 @@ from torchkiln.knowledge.versions import numbers
 from torchkiln.matrix.document import Node, parse
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.expand import Expander
+from torchkiln.matrix.indexes import read_indexes
 from torchkiln.matrix.problems import Place, Problem, Problems, quoted
 from torchkiln.matrix.references import read_repository
 from torchkiln.matrix.remedies import read_knowledge
@@ -20,7 +21,7 @@ from torchkiln.matrix.text_file import Unreadable, read_text
 from torchkiln.matrix.values import fields, is_empty, items, require, text
 
 MATRIX_VERSION = 1
-TOP_KEYS = ("version", "repository", "defaults", "images", "knowledge")
+TOP_KEYS = ("version", "repository", "defaults", "images", "indexes", "knowledge")
 
 
 class Matrix(Struct, frozen=True, kw_only=True):
@@ -57,7 +58,7 @@ def _read(root: Node, folder: Path, problems: Problems) -> Matrix:
     with problems.collecting():
         if "knowledge" in given:
             knowledge = knowledge.extended(read_knowledge(given["knowledge"], problems))
-    expander = Expander(folder, knowledge, problems)
+    expander = Expander(folder, knowledge, read_indexes(given.get("indexes"), problems), problems)
     with problems.collecting():
         if "defaults" in given:
             expander.defaults = expander.settings(given["defaults"], "`defaults`")

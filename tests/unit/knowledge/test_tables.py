@@ -8,9 +8,10 @@ from torchkiln.core.project import bundled
 from torchkiln.knowledge import bounds
 from torchkiln.knowledge.catalog import DATA, Knowledge, builtin
 from torchkiln.knowledge.frameworks import DETECTRON2
+from torchkiln.knowledge.local_versions import built_for
 from torchkiln.knowledge.rows import TorchRelease
 from torchkiln.knowledge.stacks import Combo, judge, nearest_working, on_record
-from torchkiln.knowledge.versions import numbers, variant_of
+from torchkiln.knowledge.versions import cuda_of, numbers, variant_of
 
 knowledge = builtin()
 
@@ -38,7 +39,14 @@ def test_recorded_wheels_agree_with_their_names_and_partners():
     assert len({row.sha256 for row in knowledge.recorded_wheels}) == len(knowledge.recorded_wheels)
     for row in knowledge.recorded_wheels:
         assert re.fullmatch(r"[0-9a-f]{64}", row.sha256)
-        assert row.filename.startswith(f"{row.package}-{row.version}+{row.variant}-cp{row.python.replace('.', '')}-")
+        package, version, python = row.filename.split("-")[:3]
+        assert (package, version.split("+")[0], python) == (
+            row.package,
+            row.version,
+            f"cp{row.python.replace('.', '')}",
+        )
+        assert built_for(version).cuda == cuda_of(row.variant)
+        assert built_for(version).torch in (None, row.torch)
         if row.package == "torchvision":
             assert knowledge.release(row.requires[-1]).torchvision == row.version
 

@@ -66,7 +66,7 @@ def test_markers_follow_each_entrys_python(load):
         ("-r gone.txt", "'gone.txt' does not exist"),
         ("torch==1.10.2+cu111", "another build than cu113-torch1.10's torch 1.10.2+cu113"),
         ("Torch>=2", "another build"),
-        ("torch==1.10.0", "change the entry's `torch`"),
+        ("torch==1.9.0", "change the entry's `torch`"),
         ("torchvision==0.12.0", "torchvision 0.11.3+cu113"),
         ("detectron2==0.5", "another build"),
     ],

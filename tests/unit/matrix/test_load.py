@@ -91,8 +91,8 @@ def test_a_duplicate_entry_names_both_lines_and_an_id_tells_them_apart(load, ref
         ("cuda: 12.1, torch: 1.10, python: 3.9", "torch 1.10 has no wheels for CUDA 12.1", "# cu113-torch1.10"),
         ("cuda: 11.3, torch: 1.10, python: 3.11", "no wheels for Python 3.11", 'torch: "1.10", python: "3.9"'),
         ("cuda: 13.0, torch: 2.14, python: 3.12", "conda-forge has no detectron2 0.6", "`detectron2: none`"),
-        ("cuda: 11.3, torch: 1.11, python: 3.9", "detectron2 0.6 has no official wheel", "# cu113-torch1.10"),
-        ("cuda: cpu, torch: 2.10, python: 3.12, source: wheels", "no official wheel", "source: conda-forge}"),
+        ("cuda: 11.3, torch: 1.11, python: 3.9", "detectron2 0.6 has no prebuilt wheel", "# cu113-torch1.10"),
+        ("cuda: cpu, torch: 2.10, python: 3.12, source: wheels", "no prebuilt wheel", "source: conda-forge}"),
         ("cuda: 11.3, torch: 1.10, python: 3.9, source: conda-forge", "conda-forge has no torch", "# cu113-torch1.10"),
         ("cuda: 11.3, torch: 1.10, python: 3.9, detectron2: 0.5", "detectron2 0.5 has no", 'detectron2: "0.6"'),
         ("cuda: 11.3, torch: 1.10.2, python: 3.9, torchvision: 0.11.1", "belongs to torch 1.10.0", "takes 0.11.3"),
@@ -112,10 +112,10 @@ def test_an_impossible_stack_is_refused_with_its_cause_and_an_alternative(refusa
 
 
 def test_the_suggested_stacks_can_be_pasted_in(load, refusal):
-    message = refusal(matrix_of("cuda: 12.4, torch: 2.5, python: 3.12"))
+    message = refusal(matrix_of("cuda: 12.2, torch: 2.5, python: 3.12"))
     suggested = [line for line in message.splitlines() if line.startswith("    - ")]
     matrix = load("version: 1\nimages:\n" + "\n".join(suggested))
-    assert (len(suggested), ids(matrix)[0], matrix.warnings) == (3, "cu120-torch2.5", ())
+    assert (len(suggested), ids(matrix)[0], matrix.warnings) == (3, "cu121-torch2.5", ())
 
 
 def test_a_torch_newer_than_the_tables_is_a_warning_until_the_matrix_describes_it(load, refusal):

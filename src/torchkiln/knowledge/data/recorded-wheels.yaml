@@ -48,3 +48,10 @@ recorded_wheels:
                 "tqdm>4.29.0", tensorboard, "fvcore>=0.1.5,<0.1.6", "iopath>=0.1.7,<0.1.10", future, pydot,
                 "omegaconf>=2.1", "hydra-core>=1.1", "black==21.4b2"],
      source: deepopg-lock+detectron2-0.6}
+  - {package: detectron2, version: 0.6, variant: cu128, torch: 2.10, python: 3.12, index: astral,
+     filename: detectron2-0.6+cu.12.8.torch.2.10-cp312-cp312-manylinux_2_27_x86_64.whl,
+     sha256: be99d5127ad06a05590e640b3c16c0a1c20a075eb95bbbffb55af52fc3f02ddf, size: 7911592,
+     requires: ["pillow>=7.1", matplotlib, "pycocotools>=2.0.2", "termcolor>=1.1", "yacs>=0.1.8", tabulate, cloudpickle,
+                "tqdm>4.29.0", tensorboard, "fvcore>=0.1.5,<0.1.6", "iopath>=0.1.7,<0.1.10", "omegaconf>=2.1,<2.4",
+                "hydra-core>=1.1", black, packaging, "torch==2.10.*"],
+     source: astral-lock+detectron2-main}

@@ -23,3 +23,6 @@ nvidia-gpus: NVIDIA's tables of current and legacy CUDA GPUs, and public copies 
 hardware-list: hardware-nvidia.ts in huggingface/huggingface.js, and torch's own error messages as users quote them.
 nixpkgs: binary-hashes.nix for pytorch and torchvision in NixOS/nixpkgs.
 deepopg-lock: poetry.lock in stmharry/deepopg-off-the-shelf at 6011478.
+astral-builds: plan-matrix.py in astral-sh-build/build-detectron2.
+astral-lock: tests/uv.lock in astral-sh-build/build-detectron2 at 6c4d6e6. It names the requirements without their versions.
+detectron2-main: setup.py of detectron2's main branch at 02b5c4e, with the torch requirement that Astral's patch adds.
