@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 PACKAGE = "torchkiln_probe"
+ROLES = {"--worker": "worker", "--step": "checks.own_process"}  # the probe starts these itself
 
 
 def _load_package() -> None:
@@ -19,5 +20,5 @@ def _load_package() -> None:
 
 if __name__ == "__main__":
     _load_package()
-    role = "worker" if sys.argv[1:2] == ["--worker"] else "command"
+    role = ROLES.get("".join(sys.argv[1:2]), "command")
     sys.exit(importlib.import_module(f"{PACKAGE}.{role}").main(sys.argv[1:]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -36,7 +37,16 @@ def look_for_gpu() -> GpuSearch:
     try:
         return GpuSearch(True, _describe_first_gpu(cuda))
     except _DriverError as problem:
-        return GpuSearch(has_device_file or problem.code not in (_STUB_LIBRARY, _NO_DEVICE), problem=str(problem))
+        present = has_device_file or problem.code not in (_STUB_LIBRARY, _NO_DEVICE)
+        return GpuSearch(present, problem=f"{_closed_device()}{problem}")
+
+
+def _closed_device() -> str:
+    """Some hosts open the devices to one group alone. The driver then only says that there is no GPU."""
+    for device in sorted(Path("/dev").glob("nvidia*")):
+        if device.is_char_device() and not os.access(device, os.R_OK | os.W_OK):
+            return f"this user cannot open {device} (add it to the group, as with --group-add {device.stat().st_gid}); "
+    return ""
 
 
 def _describe_first_gpu(cuda: ctypes.CDLL) -> Gpu:

@@ -33,6 +33,7 @@ _GPU_ONLY = (
     ("gpu-deformable-conv", True),
     ("gpu-cudnn", False),
     ("gpu-mixed-precision", False),
+    ("gpu-tf32", False),
     ("gpu-nvrtc", False),
 )
 BUILT_IN_CHECKS = ("gpu", *(name for name, _ in _COMMON + _GPU_ONLY), "torch-compile", "extension", "coco-weights")

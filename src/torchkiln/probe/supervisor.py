@@ -28,6 +28,7 @@ from .worker_handle import WorkerHandle
 
 _MEMORY_FOR_TWO_WORKERS_MB = 7000
 _NEED_NO_DEVICE = ("versions", "binaries", "collect-env")
+_START_PROCESSES = ("torchscript-trace", "torchscript-script", "torchvision-torchscript", "gpu-tf32")
 # The slow checks start first, so that two workers finish at about the same time.
 _SLOWEST_CHECKS = ("extension", "torch-compile", "coco-weights", "torchscript-script", "torchscript-trace", "training")
 
@@ -109,7 +110,7 @@ class Supervisor:
                     self._record(job.name, "skipped", {"summary": "the GPU is unusable; see the check `gpu`"})
                     continue
                 # The memory check gets a fresh process, so that the peak it measures is its own.
-                if worker is None or not worker.is_alive or job == _MEMORY:
+                if worker is None or not worker.is_alive or job == _MEMORY or self._shares_the_gpu(job):
                     self._close(worker)
                     worker = WorkerHandle(self._settings)
                     self._workers.append(worker)
@@ -118,6 +119,11 @@ class Supervisor:
             elif not self._check(worker, job.name) and self._settings.device == "cuda":
                 worker.kill()  # one CUDA error spoils every later call in that process
         self._close(worker)
+
+    def _shares_the_gpu(self, job: _Job) -> bool:
+        """Whether the check starts processes that use the GPU. Its worker must then hold no CUDA context."""
+        starts_processes = job.name in _START_PROCESSES or job.name.startswith(CUSTOM_PREFIX)
+        return self._settings.device == "cuda" and starts_processes
 
     def _needs_the_failed_gpu(self, job: _Job) -> bool:
         failed = any(check["name"] == "gpu" and check["status"] == "failed" for check in self._report["checks"])

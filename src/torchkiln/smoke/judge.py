@@ -14,6 +14,7 @@ from torchkiln.probe.limits import excusing_limit, outdated_limits
 from torchkiln.probe.plan import PlannedCheck, plan_checks
 from torchkiln.smoke import causes
 from torchkiln.smoke.crashes import cause_of, crash_finding
+from torchkiln.smoke.fusers import fuser_findings
 from torchkiln.smoke.gpu_support import gpu_support
 from torchkiln.smoke.observed import device_of, facts_of
 from torchkiln.smoke.options import SmokeOptions
@@ -72,6 +73,7 @@ def judge(
     if support and not support.capabilities and not support.through_ptx:
         findings.append(_no_common_gpu(support))
     findings += [_limit_note(name, limit) for name, limit in excuses.items() if limit]
+    findings += fuser_findings(checks.values())
     findings += map(_outdated, outdated_limits(results.values(), limits, capability))
 
     unproven = [p.name for p in plan if not p.skip_reason and checks[p.name].status == "skipped"]

@@ -45,9 +45,50 @@ def torchvisions_deformable_kernels(scale=1):
             yield
 
 
-def nvrtc_rejects_the_gpu():
-    rejection = RuntimeError("nvrtc: error: invalid value for --gpu-architecture (-arch)")
-    return patch("probe.checks.fuser.run_fused", side_effect=rejection)
+def failing_fuser(error):
+    """The reload fails with `error` unless it is told to turn the fusers off."""
+    from probe.checks import torchscript
+
+    real = torchscript.run_python
+
+    def reload(*arguments):
+        if os.environ.get("PYTORCH_TENSOREXPR") != "0":
+            raise CheckFailed(error)
+        return real(*arguments)
+
+    return patch.object(torchscript, "run_python", reload)
+
+
+def exporting_as_on_a_gpu():
+    from probe.checks import detectron2_export, own_process, torchscript
+
+    def judge(context, export):
+        return torchscript.judge_torchscript(context, lambda context: own_process.run_step(context, export))
+
+    return patch.object(detectron2_export, "judge_torchscript", judge)
+
+
+@contextlib.contextmanager
+def noisy_tf32():
+    def spoil(product):
+        return product * 1.01 if product.dtype == torch.float32 else product
+
+    with patch("probe.checks.gpu.run_step", lambda context, step: step(context)):  # noqa: SIM117 (Python 3.8)
+        with altering(torch.Tensor, "__matmul__", spoil):
+            yield
+
+
+def room_for_masks(most):
+    from detectron2.modeling.meta_arch import rcnn
+
+    real = rcnn.detector_postprocess
+
+    def paste(instances, *size):
+        if len(instances) > most:
+            raise RuntimeError("CUDA out of memory. Tried to allocate 1.88 GiB")
+        return real(instances, *size)
+
+    return patch.object(rcnn, "detector_postprocess", paste)
 
 
 def leaking():
@@ -130,7 +171,14 @@ TRIALS = {
     "mixed precision": ("gpu-mixed-precision", contextlib.nullcontext),
     "fused kernel": ("gpu-nvrtc", cpu_fusion),
     "deformable": ("gpu-deformable-conv", torchvisions_deformable_kernels),
-    "nvrtc rejects the GPU": ("torchscript-trace", nvrtc_rejects_the_gpu),
+    "nvrtc rejects the GPU": ("torchscript-trace", lambda: failing_fuser("invalid value for --gpu-architecture")),
+    "a fused cat": ("torchvision-torchscript", lambda: failing_fuser("default_program(23): error: identifier")),
+    "another fault of the reload": ("torchvision-torchscript", lambda: failing_fuser("Unknown builtin op")),
+    "export in its own process": ("torchscript-script", exporting_as_on_a_gpu),
+    "TF32": ("gpu-tf32", contextlib.nullcontext),
+    "noisy TF32": ("gpu-tf32", noisy_tf32),
+    "a small GPU": ("memory", lambda: room_for_masks(30)),
+    "a full GPU": ("memory", lambda: room_for_masks(10)),
     "noisy features": ("gpu-agreement", noisy_convolutions),
     "noisy gradients": ("gpu-cudnn", noisy_convolutions),
     "no half precision": ("gpu-mixed-precision", lambda: patch("torch.autocast", lambda *_, **__: torch.enable_grad())),

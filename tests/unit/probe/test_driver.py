@@ -37,7 +37,7 @@ def stand_in(init_status):
 
 def search(monkeypatch, init_status, device_files=()):
     monkeypatch.setattr(driver.ctypes, "CDLL", stand_in(init_status))
-    monkeypatch.setattr(driver.Path, "glob", lambda *_: device_files)
+    monkeypatch.setattr(driver.Path, "glob", lambda *_: map(driver.Path, device_files))
     return driver.look_for_gpu()
 
 
@@ -60,3 +60,9 @@ def test_a_broken_gpu_is_told_from_none(monkeypatch, status, device_files, prese
     found = search(monkeypatch, status, device_files)
     assert (found.present, found.gpu) == (present, None)
     assert f"cuInit failed with an error ({status})" in found.problem
+
+
+def test_a_device_of_another_group_is_named_with_that_group(monkeypatch):
+    monkeypatch.setattr(driver.os, "access", lambda *_: False)
+    found = search(monkeypatch, 100, ["/dev/null"])
+    assert "cannot open /dev/null (add it to the group, as with --group-add " in found.problem

@@ -31,7 +31,7 @@ def test_an_image_without_detectron2_still_predicts():
 
 def test_every_check_is_planned_somewhere_has_code_and_is_documented():
     everything = required_checks(FLAGSHIP | {"torch": "2.5.1", "dev": True}, "cuda", weights=True)
-    documented = re.findall(r"^\| `([a-z-]+)` \|", (bundled().root / "docs" / "checks.md").read_text(), re.MULTILINE)
+    documented = re.findall(r"^\| `([a-z0-9-]+)` \|", (bundled().root / "docs" / "checks.md").read_text(), re.MULTILINE)
     assert set(everything) == set(BUILT_IN_CHECKS) == set(MODULES)
     assert set(everything) <= set(documented)
 

@@ -13,7 +13,8 @@ from ..samples.detectron2_model import fields_of, model_input, trained_model
 from ..samples.scenes import MAIN_SCENE, TRACING_SCENE
 from .adapters import Detectron2Adapter
 from .context import Context
-from .exporting import judge_onnx, judge_torchscript
+from .exporting import judge_onnx
+from .torchscript import judge_torchscript, save_export
 
 _INSTANCE_FIELDS = {
     "proposal_boxes": Boxes,
@@ -26,22 +27,30 @@ _INSTANCE_FIELDS = {
 
 
 def check_torchscript_trace(context: Context) -> str:
+    return judge_torchscript(context, _export_by_tracing)
+
+
+def check_torchscript_script(context: Context) -> str:
+    return judge_torchscript(context, _export_by_scripting)
+
+
+def _export_by_tracing(context: Context) -> None:
     model = trained_model(context.device, context.scratch)
     adapter = _tracing_adapter(model)
 
     def trace() -> Any:
         return torch.jit.trace(adapter, adapter.flattened_inputs, check_trace=False)
 
-    return judge_torchscript(context, trace, model_input(MAIN_SCENE), _eager(model))
+    save_export(context, trace, model_input(MAIN_SCENE), _eager(model))
 
 
-def check_torchscript_script(context: Context) -> str:
+def _export_by_scripting(context: Context) -> None:
     model = trained_model(context.device, context.scratch)
 
     def script() -> Any:
         return scripting_with_instances(Detectron2Adapter(model), _INSTANCE_FIELDS)
 
-    return judge_torchscript(context, script, model_input(MAIN_SCENE), _eager(model))
+    save_export(context, script, model_input(MAIN_SCENE), _eager(model))
 
 
 def check_onnx(context: Context) -> str:

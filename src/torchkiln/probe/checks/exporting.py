@@ -1,4 +1,4 @@
-"""Runs an exported model outside the process or the framework that made it, and compares it with eager torch.
+"""Runs an ONNX export in onnxruntime, and compares it with eager torch.
 
 Every exported model maps one picture to classes, scores, boxes and masks.
 """
@@ -6,28 +6,12 @@ Every exported model maps one picture to classes, scores, boxes and masks.
 from __future__ import annotations
 
 import inspect
-from pathlib import Path
-from typing import Any, Callable
+from typing import Any
 
 import torch
 
-from ..samples.detections import Detections, as_detections, match_run
+from ..samples.detections import Detections, match_run
 from .context import Context
-from .fresh_process import run_python
-from .fuser import usable_fuser
-
-
-def judge_torchscript(context: Context, export: Callable[[], Any], image: Any, eager: Detections) -> str:
-    files = [str(context.scratch / name) for name in ("model.ts", "input.pt", "output.pt")]
-    with usable_fuser(context.device) as fuser_is_on, torch.no_grad():
-        export().save(files[0])
-    torch.save(image, files[1])
-    script = str(Path(__file__).with_name("reload_torchscript.py"))
-    run_python([script, *files], context.scratch, {} if fuser_is_on else {"PYTORCH_TENSOREXPR": "0"})
-    gaps = match_run(as_detections(*torch.load(files[2])), eager)
-    context.measurements.update(gaps, fuser=fuser_is_on)
-    remedy = "" if fuser_is_on else ", with the fusers off"
-    return f"reloaded in a fresh process{remedy}; boxes within {gaps['box_gap']:.1g} px of eager"
 
 
 def judge_onnx(context: Context, model: Any, traced_on: Any, image: Any, eager: Detections) -> str:

@@ -1,15 +1,27 @@
-"""TorchScript's fuser, which compiles GPU kernels at run time with nvrtc."""
+"""TorchScript's fusers, which compile GPU kernels at run time with nvrtc.
+
+reload_torchscript.py imports this file too, so it imports nothing else from the probe.
+"""
 
 from __future__ import annotations
 
 import contextlib
+import os
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import torch
 
-_REJECTED_GPU = "--gpu-architecture"
+# As an environment variable, this turns off the first of the three fusers. The probe takes it to mean all of them.
+FUSERS_OFF = {"PYTORCH_TENSOREXPR": "0"}
+
 _SOURCE = "def blend(x, y):\n    return torch.sigmoid(x) * y + x\n"
+# nvrtc's words come first, as they say most. The paths of the fusers' own sources show in their assertions.
+_FAULTS = (
+    r".*(?:--gpu-architecture|default_program\(\d+\): error).*",
+    r".*(?:nvrtc|NVRTC|jit/tensorexpr/|jit/codegen/|nvfuser/).*",
+)
 
 
 def run_fused(x: Any, y: Any) -> tuple[Any, bool]:
@@ -18,33 +30,33 @@ def run_fused(x: Any, y: Any) -> tuple[Any, bool]:
     for _ in range(4):  # the first calls only profile
         result = blend(x, y)
     graph = str(torch.jit.last_executed_optimized_graph())
-    return result, "TensorExprGroup" in graph or "FusionGroup" in graph
+    return result, bool(re.search(r"TensorExpr\w*Group|FusionGroup", graph))
+
+
+def fuser_fault(error: str) -> str:
+    """The line of an error that blames a fuser, or "" if the error has another cause."""
+    found = next(filter(None, (re.search(fault, error) for fault in _FAULTS)), None)
+    return found.group().strip()[:200] if found else ""
 
 
 @contextlib.contextmanager
-def usable_fuser(device: str) -> Iterator[bool]:
-    """Turns the fuser off if nvrtc is older than the GPU, as the known limit tells users to. Yields whether it is on.
-
-    `gpu-nvrtc` reports that limit. The TorchScript checks go on to show that its remedy works.
-    """
-    if not _nvrtc_rejects(device):
-        yield True
+def fusers_as_asked() -> Iterator[None]:
+    """Turns every fuser off for the block if the environment holds FUSERS_OFF. Each would take over from another."""
+    if not FUSERS_OFF.items() <= os.environ.items():
+        yield
         return
-    tensor_fuser, gpu_fusion = torch._C._jit_texpr_fuser_enabled(), torch._C._jit_can_fuse_on_gpu()
-    torch._C._jit_set_texpr_fuser_enabled(False)
-    torch._C._jit_override_can_fuse_on_gpu(False)
+    jit = torch._C
+    switches = [
+        (jit._jit_texpr_fuser_enabled, jit._jit_set_texpr_fuser_enabled),
+        (jit._jit_can_fuse_on_gpu, jit._jit_override_can_fuse_on_gpu),
+    ]
+    if torch.__version__.startswith(("1.", "2.0.")):  # nvFuser is the default from torch 1.12 to 2.0
+        switches.append((jit._jit_nvfuser_enabled, jit._jit_set_nvfuser_enabled))
+    turned_off = [set_state for is_on, set_state in switches if is_on()]
+    for set_state in turned_off:
+        set_state(False)
     try:
-        yield False
+        yield
     finally:
-        torch._C._jit_set_texpr_fuser_enabled(tensor_fuser)
-        torch._C._jit_override_can_fuse_on_gpu(gpu_fusion)
-
-
-def _nvrtc_rejects(device: str) -> bool:
-    try:
-        run_fused(torch.ones(8, device=device), torch.ones(8, device=device))
-    except RuntimeError as problem:
-        if _REJECTED_GPU in str(problem):
-            return True
-        raise
-    return False
+        for set_state in turned_off:
+            set_state(True)

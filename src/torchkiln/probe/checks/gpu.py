@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import copy
 import importlib.util
+import os
 from typing import Any
+from unittest import mock
 
 import torch
 from torch import nn
@@ -17,7 +19,9 @@ from ..samples.scenes import MAIN_SCENE
 from .closeness import require_close
 from .context import Context
 from .fuser import run_fused
+from .own_process import run_step
 
+_FLOAT32_ERROR = 2e-5  # of a matrix product; TF32 is off by about 3e-4
 _JITERATOR_SOURCE = "template <typename T> T blend(T x, T y) { return y / (T(1) + ::exp(-x)) + x; }"
 
 
@@ -27,8 +31,7 @@ def check_gpu(context: Context) -> str:
     torch.cuda.init()  # unlike is_available(), this says what is wrong
     left, right = torch.randn(64, 64), torch.randn(64, 64)
     require_close("addition on the GPU", left.cuda() + right.cuda(), left + right)
-    # TF32 would be off by about 3e-4.
-    error = require_close("a matrix product on the GPU", left.cuda() @ right.cuda(), left @ right, 2e-5)
+    error = require_close("a matrix product on the GPU", left.cuda() @ right.cuda(), left @ right, _FLOAT32_ERROR)
     context.measurements["matmul_error"] = error
     return f"{torch.cuda.get_device_name()} runs torch's kernels and cuBLAS, with TF32 off"
 
@@ -48,14 +51,9 @@ def check_gpu_agreement(context: Context) -> str:
 
 
 def check_gpu_cudnn(context: Context) -> str:
-    network, batch = _small_network(), torch.randn(4, 8, 24, 24)
-    on_device = batch.to(context.device)
-    if on_device.is_cuda:
-        require(torch.backends.cudnn.is_acceptable(on_device), "torch will not use cuDNN")
-    expected = _gradients(copy.deepcopy(network).double(), batch.double())
-    found = _gradients(network.to(context.device), on_device)
-    error = max(require_close(f"the gradient of {name}", found[name], expected[name], 5e-3) for name in expected)
-    context.measurements["gradient_error"] = error
+    if context.device == "cuda":
+        require(torch.backends.cudnn.is_acceptable(torch.ones(1, device="cuda")), "torch will not use cuDNN")
+    error = context.measurements["gradient_error"] = _gradient_error(context.device, 5e-3)
     return f"cuDNN {torch.backends.cudnn.version()}: gradients within {error:.1g} of the CPU's in double precision"
 
 
@@ -81,18 +79,54 @@ def check_gpu_mixed_precision(context: Context) -> str:
     return f"a scaled float16 step is within {error:.1g} of float32, and the prediction holds"
 
 
+def check_gpu_tf32(context: Context) -> str:
+    # The worker has TF32 off, and NVIDIA's libraries read their variable only once.
+    with mock.patch.dict(os.environ):
+        os.environ.pop("NVIDIA_TF32_OVERRIDE", None)
+        return run_step(context, _try_tf32)
+
+
+def _try_tf32(context: Context) -> str:
+    """First with torch's settings as users get them, and then with TF32 on everywhere."""
+    torch.manual_seed(0)
+    predictor = make_predictor(context.has_detectron2, context.device, context.scratch)
+    context.measurements.update(match_truth(predictor.detect(MAIN_SCENE.picture()), MAIN_SCENE.truth()))
+
+    torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = True
+    left, right = torch.randn(256, 256), torch.randn(256, 256)
+    product = left.to(context.device) @ right.to(context.device)
+    matmul = require_close("a matrix product with TF32", product, left.double() @ right.double(), 5e-3)
+    gradient = _gradient_error(context.device, 0.03)
+    in_effect = matmul > _FLOAT32_ERROR
+    context.measurements.update(matmul_error=matmul, gradient_error=gradient, in_effect=in_effect)
+    tf32 = f"TF32 is within {max(matmul, gradient):.1g}" if in_effect else "this device has no TF32"
+    return f"the prediction holds with torch's default settings; {tf32}"
+
+
 def check_gpu_nvrtc(context: Context) -> str:
+    """torch has two users of nvrtc, each with its own code for choosing the architecture and loading the result."""
     x, y = torch.randn(1024), torch.randn(1024)
+    results = {}
     if context.device == "cuda" and importlib.util.find_spec("torch.cuda.jiterator"):
         from torch.cuda.jiterator import _create_jit_fn
 
-        way, found = "the jiterator", _create_jit_fn(_JITERATOR_SOURCE)(x.cuda(), y.cuda())
-    else:
-        way = "TorchScript's fuser"
-        found, was_fused = run_fused(x.to(context.device), y.to(context.device))
-        require(was_fused, "TorchScript fused nothing, so nvrtc was not tried")
-    context.measurements["error"] = require_close("a kernel compiled at run time", found, torch.sigmoid(x) * y + x)
-    return f"{way} compiled a kernel at run time, and its values are right"
+        results["the jiterator"] = _create_jit_fn(_JITERATOR_SOURCE)(x.cuda(), y.cuda())
+    fused, was_fused = run_fused(x.to(context.device), y.to(context.device))
+    if was_fused:
+        results["TorchScript's fuser"] = fused
+    require(results, "TorchScript fused nothing, so nvrtc was not tried")
+    expected = torch.sigmoid(x) * y + x
+    error = max(require_close(f"the kernel of {way}", found, expected) for way, found in results.items())
+    context.measurements.update(error=error, fused=was_fused)
+    unfused = "" if was_fused else "; TorchScript fused nothing"
+    return f"{' and '.join(results)} compiled a kernel at run time, and its values are right{unfused}"
+
+
+def _gradient_error(device: str, tolerance: float) -> float:
+    network, batch = _small_network(), torch.randn(4, 8, 24, 24)
+    expected = _gradients(copy.deepcopy(network).double(), batch.double())
+    found = _gradients(network.to(device), batch.to(device))
+    return max(require_close(f"the gradient of {name}", found[name], expected[name], tolerance) for name in expected)
 
 
 def _small_network() -> Any:

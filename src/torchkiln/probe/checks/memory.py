@@ -15,14 +15,32 @@ from ..samples.scenes import MAIN_SCENE, make_scene
 from .context import Context
 
 _HEIGHT, _WIDTH, _DETECTIONS = 2054, 2456, 100
+_FEWER_DETECTIONS = (50, 25, 12)  # for a small GPU: torchvision holds each mask twice, in float32, which is 40 MB
 _WARM_UP, _PREDICTIONS = 12, 200
 _MAX_GROWTH_MB = 50  # keeping every result would take more than twice this
 
 
 def check_memory(context: Context) -> str:
     growth = _measure_growth(context)
-    peak = _measure_peak(context)
-    return f"{peak} for {_DETECTIONS} masks at {_HEIGHT}x{_WIDTH}; {growth:+.0f} MB over {_PREDICTIONS} predictions"
+    peak, count = _paste_as_many_as_fit(context)
+    masks = f"{count} masks" if count == _DETECTIONS else f"{count} masks ({_DETECTIONS} do not fit this GPU)"
+    return f"{peak} for {masks} at {_HEIGHT}x{_WIDTH}; {growth:+.0f} MB over {_PREDICTIONS} predictions"
+
+
+def _paste_as_many_as_fit(context: Context) -> tuple[str, int]:
+    """A small GPU is no fault of the image. Running out of the host's memory still fails."""
+    *counts, fewest = _DETECTIONS, *_FEWER_DETECTIONS
+    for count in counts:
+        try:
+            return _measure_peak(context, count), count
+        except RuntimeError as problem:
+            if "CUDA out of memory" not in str(problem):
+                raise
+        gc.collect()
+        if context.device == "cuda":
+            torch.cuda.empty_cache()
+            torch.cuda.reset_peak_memory_stats()
+    return _measure_peak(context, fewest), fewest
 
 
 def _measure_growth(context: Context) -> float:
@@ -45,13 +63,14 @@ def _measure_growth(context: Context) -> float:
     return growth
 
 
-def _measure_peak(context: Context) -> str:
-    predictor = make_predictor(context.has_detectron2, context.device, context.scratch, crowd=_DETECTIONS)
+def _measure_peak(context: Context, count: int) -> str:
+    predictor = make_predictor(context.has_detectron2, context.device, context.scratch, crowd=count)
     picture = np.array(Image.fromarray(MAIN_SCENE.picture()).resize((_WIDTH, _HEIGHT)))
     context.measurements["baseline_mb"] = round(process_memory_mb("VmRSS"))
     masks = predictor.predict(picture)[-1]
     peak = context.measurements["peak_mb"] = round(process_memory_mb("VmHWM"))
-    shape = (_DETECTIONS, _HEIGHT, _WIDTH)
+    context.measurements["masks"] = count
+    shape = (count, _HEIGHT, _WIDTH)
     require(masks.shape == shape, f"the masks have shape {tuple(masks.shape)}, not {shape}")
     require(bool((masks[0] > 0.5).any()), "the best detection has an empty mask")
     if context.device == "cpu":

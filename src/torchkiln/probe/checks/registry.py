@@ -34,6 +34,7 @@ MODULES = {
     "gpu-deformable-conv": "ops",
     "gpu-cudnn": "gpu",
     "gpu-mixed-precision": "gpu",
+    "gpu-tf32": "gpu",
     "gpu-nvrtc": "gpu",
     "torch-compile": "compiling",
     "extension": "compiling",

@@ -9,7 +9,8 @@ from ..samples.scenes import MAIN_SCENE, TRACING_SCENE
 from ..samples.torchvision_model import detect, model_input, trained_model
 from .adapters import TorchvisionAdapter
 from .context import Context
-from .exporting import judge_onnx, judge_torchscript
+from .exporting import judge_onnx
+from .torchscript import judge_torchscript, save_export
 
 
 def check_torchvision(context: Context) -> str:
@@ -19,10 +20,14 @@ def check_torchvision(context: Context) -> str:
 
 
 def check_torchvision_torchscript(context: Context) -> str:
+    return judge_torchscript(context, _export_by_scripting)
+
+
+def _export_by_scripting(context: Context) -> None:
     model = trained_model(context.device)
     image = model_input(MAIN_SCENE.picture()).to(context.device)
     eager = detect(model, MAIN_SCENE)
-    return judge_torchscript(context, lambda: torch.jit.script(TorchvisionAdapter(model)), image, eager)
+    save_export(context, lambda: torch.jit.script(TorchvisionAdapter(model)), image, eager)
 
 
 def check_torchvision_onnx(context: Context) -> str:
