@@ -7,12 +7,13 @@ const images = [...list.children];
 
 function filter() {
   const capability = gpu.selectedOptions[0].dataset.capability;
+  const arm = "arm" in gpu.selectedOptions[0].dataset;
   const risky = [];
   for (const image of images) {
     const fits = JSON.parse(image.dataset.fit);
     const fit = capability && fits ? fits[capability] : null;
     const suits = capability ? fit !== null && fit.level !== "no" : gpu.value === "" || fits === null;
-    image.hidden = !suits || (image.dataset.dev === "true" && !dev.checked);
+    image.hidden = arm || !suits || (image.dataset.dev === "true" && !dev.checked);
     const line = image.querySelector(".fit");
     line.hidden = !fit;
     if (fit) {
@@ -26,7 +27,8 @@ function filter() {
   list.append(...images.filter((image) => !risky.includes(image)), ...risky);
   const shown = images.filter((image) => !image.hidden).length;
   document.getElementById("count").value = `${shown} of ${images.length} shown`;
-  document.getElementById("nothing").hidden = shown > 0 || !capability;
+  document.getElementById("nothing").hidden = shown > 0 || !capability || arm;
+  document.getElementById("arm").hidden = !arm;
 }
 
 const asked = new URLSearchParams(location.search).get("gpu");

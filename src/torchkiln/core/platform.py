@@ -29,11 +29,16 @@ class Platform:
 
 
 TARGET = Platform("linux", "x86_64")
+ARM = Platform("linux", "aarch64")
 
 
 def host_platform() -> Platform:
-    machine = platform.machine().lower()
-    return Platform(platform.system().lower(), _MACHINES.get(machine, machine))
+    return platform_of(platform.system(), platform.machine())
+
+
+def platform_of(system: str, machine: str) -> Platform:
+    """From any system's spelling, such as Darwin and arm64."""
+    return Platform(system.lower(), _MACHINES.get(machine.lower(), machine.lower()))
 
 
 def target_markers(python: str) -> dict[str, str]:

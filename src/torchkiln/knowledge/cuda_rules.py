@@ -17,16 +17,17 @@ def cuda_mismatch(torch_cuda: str, other_cuda: str) -> Literal["error", "warning
     return "warning" if compatible else "error"
 
 
-def driver_support(toolkit: Toolkit, driver: str) -> Literal["full", "cubins-only", "too-old"]:
-    """What a Linux driver runs of a toolkit's output. A bare branch, such as "535", stands for its last release."""
+def driver_reaches(driver: str, least: str | None) -> bool:
+    """A bare branch, such as "535", stands for its last release."""
     given = numbers(driver)
+    return least is not None and bool(given) and given >= numbers(least)[: len(given)]
 
-    def reaches(least: str | None) -> bool:
-        return least is not None and bool(given) and given >= numbers(least)[: len(given)]
 
-    if reaches(toolkit.driver):
+def driver_support(toolkit: Toolkit, driver: str) -> Literal["full", "cubins-only", "too-old"]:
+    """What a Linux driver runs of a toolkit's output."""
+    if driver_reaches(driver, toolkit.driver):
         return "full"
-    return "cubins-only" if reaches(toolkit.compatible_driver) else "too-old"
+    return "cubins-only" if driver_reaches(driver, toolkit.compatible_driver) else "too-old"
 
 
 def accepts_gcc(toolkit: Toolkit, gcc: str) -> bool:

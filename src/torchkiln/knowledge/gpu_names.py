@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from torchkiln.knowledge.architectures import JETSON
 from torchkiln.knowledge.rows import GpuFamily
 
 # Words that never tell two capabilities apart, and that people leave out.
@@ -17,13 +18,20 @@ _WORD = re.compile(r"nvidia|geforce|tesla|quadro|titan|[rg]tx|[a-z]{0,2}\d+|[a-z
 class Card(Struct, frozen=True):
     name: str
     capability: str
+    arm: bool = False  # it comes only with an Arm processor
+
+
+def card_of(capability: str, families: Iterable[GpuFamily]) -> Card:
+    """A GPU of which only the capability is known."""
+    on_arm = {family.arm for family in families if family.capability == capability}
+    return Card("a GPU", capability, arm=capability in JETSON or on_arm == {True})
 
 
 def find_card(name: str, families: Iterable[GpuFamily]) -> Card | None:
     """The card whose name shares most words with `name`, so that "RTX 6000 Ada" is not the "Quadro RTX 6000"."""
     given = _words(name)
     matches = [
-        (len(words), Card(card, family.capability))
+        (len(words), Card(card, family.capability, family.arm))
         for family in families
         for card in family.cards
         if (words := _words(card)) and words <= given

@@ -83,6 +83,7 @@ class Toolkit(Row, frozen=True, kw_only=True):
 class GpuFamily(Row, frozen=True, kw_only=True):
     capability: Line
     cards: tuple[str, ...]
+    arm: bool = False  # these come only on a board with an Arm processor
 
 
 class Detectron2Wheels(Row, frozen=True, kw_only=True):

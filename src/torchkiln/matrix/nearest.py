@@ -1,40 +1,32 @@
 """The entry that comes closest to what someone wanted."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from torchkiln.knowledge.catalog import Knowledge
-from torchkiln.knowledge.fit import LEVELS, Fit, GpuCode, fit, tabled_code
+from torchkiln.knowledge.fit import LEVELS, Fit
 from torchkiln.knowledge.versions import distance, numbers
 from torchkiln.matrix.entry import Entry
 
 
-def tabled_code_of(entry: Entry, knowledge: Knowledge) -> GpuCode:
-    prebuilt = entry.detectron2 is not None and not entry.builds_detectron2
-    return tabled_code(knowledge, cuda=entry.cuda, torch=entry.torch, source=entry.source, prebuilt_detectron2=prebuilt)
-
-
 def nearest_entry(
     entries: Iterable[Entry],
-    knowledge: Knowledge,
+    fit_of: Callable[[Entry], Fit],
     *,
     torch: str | None = None,
     cuda: str | None = None,
     python: str | None = None,
     detectron2: bool = True,
-    capability: str | None = None,
-    driver: str | None = None,
+    has_gpu: bool = False,
 ) -> Entry | None:
-    """Any argument may be None. An image that the GPU or driver cannot run is never offered; a CPU image may be."""
-    gpu_wanted = cuda != "cpu" if cuda else bool(capability or driver) or None
+    """Any version may be None. An image that does not fit the machine is never offered; a CPU image may be."""
+    gpu_wanted = cuda != "cpu" if cuda else has_gpu or None
     ranked = []
     for entry in entries:
-        suits = fit(knowledge, tabled_code_of(entry, knowledge), capability, driver) if entry.is_cuda else Fit()
-        if entry.dev or suits.level == "no":
+        if entry.dev or (level := fit_of(entry).level) == "no":
             continue
         rank = (
             detectron2 and entry.detectron2 is None,
             gpu_wanted is not None and entry.is_cuda != gpu_wanted,
-            LEVELS.index(suits.level),
+            LEVELS.index(level),
             distance(torch, entry.torch) if torch else 0,
             distance(cuda, entry.cuda) if cuda else 0,
             distance(python, entry.python) if python else 0,

@@ -93,6 +93,9 @@ def test_the_page_in_chromium(browser, address, repository):
     expect(cuda).to_contain_text("not GPU-tested")
     expect(cuda.locator("img")).to_have_js_property("naturalWidth", 8)
 
+    page.get_by_label("Your GPU").select_option(label="GH200")
+    expect(shown).to_have_text([])
+    expect(page.locator("#arm")).to_be_visible()
     for gpu, ids in {"H100": [], "None, only a CPU": [CPU_ID], "T4": [CUDA_ID]}.items():
         page.get_by_label("Your GPU").select_option(label=gpu)
         expect(shown).to_have_text(ids)

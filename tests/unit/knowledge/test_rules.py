@@ -3,7 +3,6 @@ import pytest
 from torchkiln.knowledge.architectures import Architectures, parse_architectures, runs_on
 from torchkiln.knowledge.catalog import builtin
 from torchkiln.knowledge.cuda_rules import accepts_gcc, cuda_mismatch, driver_support, nvrtc_rejects
-from torchkiln.knowledge.fit import fit, tabled_code
 from torchkiln.knowledge.versions import cuda_of, variant_of
 
 knowledge = builtin()
@@ -89,26 +88,3 @@ def test_gcc_is_refused_only_outside_a_recorded_range():
 )
 def test_nvrtc(cuda, torch, capability, rejects):
     assert nvrtc_rejects(knowledge.toolkit(cuda), torch, capability) == rejects
-
-
-@pytest.mark.parametrize(
-    ("stack", "capability", "driver", "level", "said"),
-    [
-        ("11.3 1.10 wheels", "7.5", "470", "fits", ""),
-        ("11.3 1.10 wheels", "7.5", "460", "fits", "minor-version"),
-        ("11.3 1.10 wheels", "8.9", None, "risky", "nvrtc 11.3"),
-        ("11.3 1.10 wheels", "9.0", None, "no", "torch has no code for capability 9.0"),
-        ("11.1 1.9 conda-forge", "9.0", "535", "risky", "only PTX"),
-        ("12.6 2.5 conda-forge", "12.0", "550", "no", "for its PTX"),
-        ("13.0 2.14 wheels", "7.0", "580", "no", "no code"),
-        ("13.0 2.14 wheels", None, "570", "no", "needs driver 580"),
-        ("14.0 3.0 wheels", "9.0", "700", "risky", "not on record"),
-    ],
-)
-def test_fit(stack, capability, driver, level, said):
-    cuda, torch, source = stack.split()
-    code = tabled_code(knowledge, cuda=cuda, torch=torch, source=source, prebuilt_detectron2=True)
-    found = fit(knowledge, code, capability, driver)
-    assert found.level == level
-    assert said in "; ".join(found.reasons)
-    assert bool(found.reasons) == bool(said)

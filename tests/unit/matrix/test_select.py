@@ -1,6 +1,8 @@
 import pytest
 
 from torchkiln.core.errors import BadInput
+from torchkiln.knowledge.fit import Machine, fit
+from torchkiln.matrix.gpu_code import tabled_code_of
 from torchkiln.matrix.nearest import nearest_entry
 from torchkiln.matrix.select import select, select_one
 
@@ -69,4 +71,11 @@ def test_a_miss_says_what_would_do(matrix, pattern, said):
     ],
 )
 def test_the_nearest_entry_is_one_that_the_machine_can_run(matrix, wishes, expected):
-    assert nearest_entry(matrix.entries, matrix.knowledge, **wishes).id == expected
+    capability, driver = wishes.get("capability"), wishes.get("driver")
+    machine = Machine(capabilities=(capability,) if capability else (), driver=driver)
+    wanted = {key: value for key, value in wishes.items() if key not in ("capability", "driver")}
+
+    def fit_of(entry):
+        return fit(matrix.knowledge, tabled_code_of(entry, matrix.knowledge), machine)
+
+    assert nearest_entry(matrix.entries, fit_of, has_gpu=machine != Machine(), **wanted).id == expected

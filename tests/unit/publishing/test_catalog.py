@@ -64,3 +64,20 @@ def test_a_new_build_inherits_neither_evidence_nor_a_pull_command(tiny, catalog)
 
 def test_registry_options_need_the_registry(tiny):
     assert "Add --published" in tiny.run("catalog", "--repository", "localhost/a")[2]
+
+
+def test_a_failure_on_a_gpu_and_an_arm_processor_count_as_in_pick(tiny, catalog):
+    tiny.passed(CUDA_ID)
+    tiny.test(CUDA_ID, T4, failing="ops")
+    fits = catalog()[0][CUDA_ID]["gpus"]["fit"]
+    assert fits["7.5"] == {"level": "risky", "reasons": [f"its smoke test failed on {T4}"]}
+    assert "aarch64" in fits["12.1"]["reasons"][0]
+    assert '"GH200" data-capability="9.0" data-arm>' in (tiny.project.root / "site" / "index.html").read_text()
+
+
+def test_it_says_whose_detectron2_an_image_holds(tiny, catalog):
+    tiny.project.matrix_file.write_text("version: 1\nimages: [{cuda: 12.8, torch: 2.10, python: 3.12}]")
+    images, rows = catalog()
+    assert images["cu128-torch2.10"]["detectron2_from"] == "astral"
+    for text in (rows["cu128-torch2.10"], (tiny.project.root / "site" / "index.html").read_text()):
+        assert "main, not the 0.6 release, built by Astral" in text

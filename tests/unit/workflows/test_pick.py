@@ -62,7 +62,7 @@ def leave_evidence(project, *, device=CPU, cubins=("7.5", "9.0"), **changes):
 def test_the_flagship_is_right_for_a_t4_risky_on_a_4090_and_wrong_for_an_h100(project, pick):
     assert next(iter(pick("--gpu", "T4").values())) == {
         "id": FLAGSHIP, "fit": "fits", "reasons": [], "basis": "tables", "cuda": "11.3", "torch": "1.10",
-        "python": "3.9", "detectron2": "0.6", "locked": True, "min_driver": "450.80.02",
+        "python": "3.9", "detectron2": "0.6", "detectron2_from": "official", "locked": True, "min_driver": "450.80.02",
     }  # fmt: skip
     on_4090 = pick("--gpu", "RTX 4090", "--driver", "535")
     assert list(on_4090) == ["cu120-torch2.5", "cu129-torch2.12", FLAGSHIP]
@@ -158,3 +158,66 @@ def test_nothing_that_fits_is_exit_code_1(load, capsys):
 def test_an_unknown_gpu_or_driver_is_bad_input(project, capsys, words, said):
     assert main(["pick", *words]) == 2
     assert said in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("gpu", ["GH200", "NVIDIA GB200", "GB10", "12.1", "8.7"])
+def test_no_image_is_offered_to_a_gpu_that_comes_with_an_arm_processor(project, capsys, gpu):
+    assert main(["pick", "--gpu", gpu, "--json"]) == 1
+    said = capsys.readouterr()
+    assert (json.loads(said.out), "aarch64" in said.err) == ([], True)
+
+
+def test_this_machines_processor_counts_unless_another_machine_is_named(project, pick, machine, monkeypatch):
+    machine(gpus=(Gpu(name="NVIDIA A100", capability="8.0"),), driver="580.95")
+    monkeypatch.setattr("platform.machine", lambda: "aarch64")
+    assert FLAGSHIP in pick("--gpu", "A100")
+    assert main(["pick"]) == 1
+
+
+def test_ptx_raises_the_driver_that_is_shown(project, pick):
+    choice = pick("--gpu", "RTX 5090")["cu129-torch2.12"]
+    assert (choice["fit"], choice["min_driver"]) == ("risky", "575.51.03")
+
+
+def test_a_source_builds_own_architecture_list_counts(folder, load, pick):
+    (folder / "ops").mkdir()
+    (folder / "ops" / "setup.py").touch()
+    load("""
+        version: 1
+        images:
+          - {cuda: cpu, torch: 2.10, python: 3.12}
+          - {cuda: 12.8, torch: 2.10, python: 3.12,
+             builds: [{name: ops, path: ops, env: {TORCH_CUDA_ARCH_LIST: "8.6"}}]}
+        """)
+    assert (list(pick("--gpu", "L4")), list(pick("--gpu", "H100"))) == (["cu128-torch2.10"], ["cpu-torch2.10"])
+
+
+@pytest.mark.parametrize("words", [["list"], ["pick", "--gpu", "H100"]])
+def test_list_and_pick_say_whose_detectron2_it_is(load, capsys, words):
+    load("version: 1\nimages: [{cuda: 12.8, torch: 2.10, python: 3.12}, {cuda: 12.0, torch: 2.5, python: 3.12}]")
+    assert main(words) == 0
+    shown = capsys.readouterr().out
+    for part in ("main (astral)", "0.6 (conda-forge)", "main, not the 0.6 release, built by Astral"):
+        assert part in shown
+    assert main([*words, "--json"]) == 0
+    assert {row["detectron2_from"] for row in json.loads(capsys.readouterr().out)} == {"astral", "conda-forge"}
+
+
+@pytest.mark.parametrize(
+    ("gpu", "said"),
+    [
+        (("NVIDIA H100", "9.0"), f"{FLAGSHIP} cannot run on this machine's NVIDIA H100: torch has no code"),
+        (("NVIDIA H100", "9.0"), "cu120-torch2.5 fits it"),
+        (("NVIDIA L4", "8.9"), f"{FLAGSHIP} may not work well on this machine's NVIDIA L4: nvrtc"),
+        (("Tesla T4", "7.5"), None),
+        (("Unheard of", None), None),
+    ],
+)
+def test_build_warns_before_it_starts(project, machine, monkeypatch, capsys, gpu, said):
+    machine(gpus=(Gpu(name=gpu[0], capability=gpu[1]),), driver="535.104.05")
+    before = []
+    monkeypatch.setattr(
+        "torchkiln.cli.commands.build_command.build_entry", lambda *_: before.append(capsys.readouterr().err)
+    )
+    assert main(["build", FLAGSHIP, "--no-test"]) == 0
+    assert said in " ".join(before[0].split()) if said else before == [""]

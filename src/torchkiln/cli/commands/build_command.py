@@ -14,6 +14,7 @@ from torchkiln.matrix.select import select
 from torchkiln.state.record import BuildRecord
 from torchkiln.state.status import read_status
 from torchkiln.workflows.build import BuildCommand, build_entry, export_entry
+from torchkiln.workflows.fit_warnings import warn_of_misfits
 from torchkiln.workflows.parallel import build_in_parallel
 from torchkiln.workflows.smoke_test import results_folder
 
@@ -66,6 +67,8 @@ def run(arguments: argparse.Namespace) -> int:
         export_entry(host, engine(), project, entries[0], command, folder)
         print(f"Wrote {folder}. To build it with no network, run build.sh in it:\n{(folder / 'build.sh').read_text()}")
         return 0
+    if not arguments.only_entry:
+        warn_of_misfits(host, project, matrix, entries)
 
     def show_image(record: BuildRecord) -> None:
         print(f"Image {record.image} ({record.size / 1e6:,.0f} MB compressed)")

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from torchkiln.cli.options import add_json, add_matrix, host_of, matrix_of, project_of
+from torchkiln.cli.origins import detectron2_cell, print_origins
 from torchkiln.cli.output import print_json, print_table
 from torchkiln.core.errors import CheckFailed
+from torchkiln.core.platform import TARGET
 from torchkiln.core.project import bundled
 from torchkiln.knowledge.gpu_names import Card
 from torchkiln.workflows.pick import Choice, describe_machine, pick
@@ -26,16 +28,23 @@ def run(arguments: argparse.Namespace) -> int:
     outside = arguments.matrix == Path("matrix.yaml") and not arguments.matrix.exists()
     if outside:
         arguments.matrix = bundled().matrix_file
-    matrix = matrix_of(arguments, host_of(arguments))
-    cards, driver = describe_machine(arguments.gpu, arguments.driver, matrix.knowledge)
-    offered, others = pick(project_of(arguments), matrix, cards, driver)
+    host = host_of(arguments)
+    matrix = matrix_of(arguments, host)
+    cards, machine = describe_machine(arguments.gpu, arguments.driver, matrix.knowledge, host.platform)
+    offered, others = pick(project_of(arguments), matrix, machine)
     if arguments.json:
         print_json(offered)
     else:
-        _print_machine(cards, driver)
-        _print_choices(offered, others, bool(cards or driver))
+        _print_machine(cards, machine.driver)
+        _print_choices(offered, others, bool(cards or machine.driver))
+        print_origins(entry for entry in matrix.entries if entry.id in {choice.id for choice in offered})
         if offered:
             print(f"\nNext: {_next_step(offered[0], outside)}")
+    if not offered and machine.platform.machine != TARGET.machine:
+        raise CheckFailed(
+            f"no image fits a machine whose processor is {machine.platform.machine}: torchkiln builds only for "
+            f"{TARGET}. Install torch there for that processor, and compile detectron2."
+        )
     if not offered:
         raise CheckFailed(f"no image in {arguments.matrix} fits. Add an entry that does, or one with `cuda: cpu`.")
     return 0
@@ -65,7 +74,8 @@ def _row(choice: Choice) -> tuple[str, ...]:
     notes = [*choice.reasons, *([] if choice.locked else ["locks on its first build"])]
     driver = f">={choice.min_driver}" if choice.min_driver else "-"
     basis = "-" if choice.cuda == "cpu" else choice.basis
-    return choice.id, choice.fit, choice.python, choice.detectron2 or "none", driver, basis, "; ".join(notes)
+    detectron2 = detectron2_cell(choice.detectron2, choice.detectron2_from)
+    return choice.id, choice.fit, choice.python, detectron2, driver, basis, "; ".join(notes)
 
 
 def _next_step(best: Choice, outside: bool) -> str:

@@ -30,3 +30,10 @@ index_architecture_lists:
   - {index: astral, variants: [cu128, cu129], cubins: [7.0, 7.5, 8.0, 8.6, 9.0, 10.0, 12.0], ptx: [12.0],
      source: astral-builds}
   - {index: astral, variants: [cu130], cubins: [7.5, 8.0, 8.6, 9.0, 10.0, 11.0, 12.0], ptx: [12.0], source: astral-builds}
+  # conda-forge's recipe has one list for all of CUDA 12, so its detectron2 stops short of its torch for 12.9.
+  - {index: conda-forge, variants: [cu120, cu126, cu129], cubins: [5.0, 6.0, 6.1, 7.0, 7.5, 8.0, 8.6, 8.9, 9.0], ptx: [9.0],
+     source: conda-forge-packages+detectron2-feedstock}
+  - {index: conda-forge, variants: [cu118], cubins: [3.5, 5.0, 6.0, 6.1, 7.0, 7.5, 8.0, 8.6, 8.9], ptx: [8.9],
+     source: detectron2-feedstock}
+  - {index: conda-forge, variants: [cu111, cu112], cubins: [3.5, 5.0, 6.0, 6.1, 7.0, 7.5, 8.0, 8.6], ptx: [5.0],
+     source: conda-forge-packages}

@@ -16,11 +16,14 @@ gpus:
              RTX 3080, RTX 3090]}
   - {capability: 8.9, cards: [L4, L40, L40S, RTX 4050, RTX 4060, RTX 4070, RTX 4080, RTX 4090, RTX 6000 Ada],
      source: nvidia-gpus}
-  - {capability: 9.0, cards: [H100, H200, GH200], source: nvidia-gpus}
-  - {capability: 10.0, cards: [B200, GB200], source: nvidia-gpus}
-  - {capability: 10.3, cards: [B300, GB300], source: nvidia-gpus}
+  - {capability: 9.0, cards: [H100, H200], source: nvidia-gpus}
+  - {capability: 10.0, cards: [B200], source: nvidia-gpus}
+  - {capability: 10.3, cards: [B300], source: nvidia-gpus}
   - {capability: 12.0, cards: [RTX 5050, RTX 5060, RTX 5070, RTX 5080, RTX 5090, RTX PRO 6000], source: nvidia-gpus}
-  - {capability: 12.1, cards: [GB10], source: nvidia-gpus}
+  - {capability: 9.0, cards: [GH200], arm: true, source: nvidia-gpus}
+  - {capability: 10.0, cards: [GB200], arm: true, source: nvidia-gpus}
+  - {capability: 10.3, cards: [GB300], arm: true, source: nvidia-gpus}
+  - {capability: 12.1, cards: [GB10], arm: true, source: nvidia-gpus}
   - {capability: 6.1, cards: [P6000], source: hardware-list}
   - {capability: 7.5, cards: [GTX 1660, TITAN RTX], source: hardware-list}
   - {capability: 8.0, cards: [A800], source: hardware-list}

@@ -119,6 +119,10 @@ architectures:
   - {first: 2.8, last: 2.10, variants: [cu128], cubins: [7.0, 7.5, 8.0, 8.6, 9.0, 10.0, 12.0],
      source: torch-release-notes}
   - {first: 2.11, last: 2.11, variants: [cu128], cubins: [7.5, 8.0, 8.6, 9.0, 10.0, 12.0], source: torch-release-notes}
+  - {first: 2.8, last: 2.10, variants: [cu129], cubins: [7.0, 7.5, 8.0, 8.6, 9.0, 10.0, 12.0], ptx: [12.0],
+     source: torch-build-script}
+  # No record was found for these. They are taken to have dropped 7.0 and the PTX, as the other wheels of their day did.
+  - {first: 2.11, last: 2.12, variants: [cu129], cubins: [7.5, 8.0, 8.6, 9.0, 10.0, 12.0], source: torch-release-notes}
   # The release notes promise PTX 12.0 too, but the 2.14.1 wheel has none.
   - {first: 2.9, last: 2.14, variants: [cu130, cu132], cubins: [7.5, 8.0, 8.6, 9.0, 10.0, 12.0],
      source: torch-release-notes+torch-2.14-wheel}

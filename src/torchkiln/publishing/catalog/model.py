@@ -1,21 +1,23 @@
 """What the catalogue says of each image. These are also the fields of catalog.json. Pure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from torchkiln.core.platform import ARM, TARGET
 from torchkiln.knowledge.catalog import Knowledge
-from torchkiln.knowledge.fit import Fit, fit
+from torchkiln.knowledge.fit import Fit, Machine
+from torchkiln.knowledge.gpu_names import card_of
 from torchkiln.knowledge.remedy import KnownLimit
 from torchkiln.knowledge.versions import numbers
 from torchkiln.locking.lockfile import Lock
 from torchkiln.locking.remedies import remedies_of
 from torchkiln.matrix.entry import Entry
-from torchkiln.matrix.nearest import tabled_code_of
 from torchkiln.smoke.results import CheckStatus, Device, Verdict
 from torchkiln.state.built_image import Run
 from torchkiln.state.evidence import Evidence
+from torchkiln.state.known_fit import known_fit
 from torchkiln.state.status import State
 
 CATALOG_VERSION = 1
@@ -76,6 +78,8 @@ class Image(Struct, frozen=True, kw_only=True):
     torchvision: str | None
     python: str
     detectron2: str | None
+    detectron2_from: str | None
+    detectron2_origin: str | None  # the same, for people
     source: str
     digest: str | None
     size: int | None  # compressed bytes
@@ -99,6 +103,7 @@ class Catalog(Struct, frozen=True, kw_only=True):
     source: Literal["project", "registry"]  # a registry knows nothing of builds that were not published
     repository: str | None
     gpus: dict[str, list[str]]  # the cards of each compute capability
+    arm_gpus: tuple[str, ...]  # the cards that come only with an Arm processor, which no image suits
     images: tuple[Image, ...]
 
 
@@ -111,10 +116,16 @@ def make_catalog(known: Sequence[Listing], knowledge: Knowledge, repository: str
     for family in sorted(knowledge.gpus, key=lambda family: numbers(family.capability)):
         cards.setdefault(family.capability, []).extend(family.cards)
     images = tuple(_image(each, knowledge, cards) for each in known)
-    return Catalog(source="registry" if published else "project", repository=repository, gpus=cards, images=images)
+    return Catalog(
+        source="registry" if published else "project",
+        repository=repository,
+        gpus=cards,
+        arm_gpus=tuple(card for family in knowledge.gpus if family.arm for card in family.cards),
+        images=images,
+    )
 
 
-def _image(known: Listing, knowledge: Knowledge, cards: Mapping[str, object]) -> Image:
+def _image(known: Listing, knowledge: Knowledge, cards: Iterable[str]) -> Image:
     entry, remedies = known.entry, remedies_of(known.entry)
     versions = known.lock.stack if known.lock else entry
     # The best run first: its picture is shown, and it describes the image as it was built.
@@ -130,12 +141,14 @@ def _image(known: Listing, knowledge: Knowledge, cards: Mapping[str, object]) ->
         torchvision=versions.torchvision,
         python=versions.python,
         detectron2=versions.detectron2,
+        detectron2_from=entry.detectron2_from,
+        detectron2_origin=entry.detectron2_origin,
         source=versions.source,
         digest=known.digest,
         size=known.size,
         pull=known.pull,
         verify=known.verify,
-        gpus=_gpus(entry, best, knowledge, cards) if entry.is_cuda else None,
+        gpus=_gpus(known, knowledge, cards) if entry.is_cuda else None,
         tests=tuple(_test(run.evidence) for run in runs),
         patches=tuple(Patch(name=name, reason=reasons.get(name, "")) for name in (best.patches if best else reasons)),
         known_limits=best.known_limits if best else remedies.limits,
@@ -149,14 +162,14 @@ def _test(evidence: Evidence) -> Test:
     return Test(device=evidence.device, verdict=evidence.verdict, tested_at=evidence.tested_at, checks=checks)
 
 
-def _gpus(entry: Entry, evidence: Evidence | None, knowledge: Knowledge, cards: Mapping[str, object]) -> Gpus:
-    if evidence and (read := evidence.gpu_support):
-        code = read.code(entry.cuda, entry.torch)
-        fits = {capability: fit(knowledge, code, capability, None) for capability in cards}
-        return Gpus(source="binaries", min_driver=read.min_driver, fit=fits)
-    code, toolkit = tabled_code_of(entry, knowledge), knowledge.toolkit(entry.cuda)
+def _gpus(known: Listing, knowledge: Knowledge, capabilities: Iterable[str]) -> Gpus:
+    def fit_of(capability: str) -> Fit:
+        platform = ARM if card_of(capability, knowledge.gpus).arm else TARGET
+        return known_fit(knowledge, known.entry, known.runs, Machine(capabilities=(capability,), platform=platform)).fit
+
+    anywhere = known_fit(knowledge, known.entry, known.runs, Machine())
     return Gpus(
-        source="tables",
-        min_driver=(toolkit.compatible_driver or toolkit.driver) if toolkit else "",
-        fit={capability: fit(knowledge, code, capability, None) for capability in cards},
+        source="tables" if anywhere.basis == "tables" else "binaries",
+        min_driver=anywhere.min_driver or "",
+        fit={capability: fit_of(capability) for capability in capabilities},
     )

@@ -61,7 +61,7 @@ def _row(catalog: Catalog, image: Image) -> list[str]:
         "none" if image.cuda == "cpu" else image.cuda,
         image.torch,
         image.python,
-        image.detectron2 or "none",
+        image.detectron2_origin or "none",
         fitting,
         f"{gpus.min_driver}+" if gpus and gpus.min_driver else "",
         size_of(image.size) if image.size else "",
