@@ -18,11 +18,11 @@ from torchkiln.core.files import sha256_of
 from torchkiln.core.host import Host
 from torchkiln.core.project import bundled
 from torchkiln.engines.protocol import RunJob
-from torchkiln.fetching.download import Downloads
+from torchkiln.fetching.download import Downloads, Wanted
 from torchkiln.fetching.fetch import fetch_locked
+from torchkiln.fetching.indexes import list_files
 from torchkiln.knowledge.catalog import builtin
 from torchkiln.locking.lockfile import read_lock
-from torchkiln.locking.resolvers.pypi import PypiResolver
 from torchkiln.locking.resolvers.wheel_choice import TargetPython
 from torchkiln.state.evidence import read_evidences
 
@@ -78,10 +78,12 @@ def detectron2_without_extension(downloads, folder):
 def stand_ins(tmp_path):
     host = Host()
     with Mirror() as mirror, Downloads(host) as downloads:
-        pypi = PypiResolver(host, downloads, TargetPython(LOCK.stack.python, LOCK.request.glibc))
+        python = TargetPython(LOCK.stack.python, LOCK.request.glibc)
         for name in ("torch", "torchvision"):
-            real, target = pypi.lock_release(name, getattr(LOCK.stack, name)), tmp_path / OUT_OF_REACH[name].filename
-            relabel(fetch_locked(downloads, [real], None)[real], target, name, OUT_OF_REACH[name].version)
+            listed = python.best_wheel(list_files(downloads.web, "pypi", name), getattr(LOCK.stack, name))
+            real = downloads.fetch(Wanted(filename=listed.filename, sha256=listed.sha256), listed.url)
+            target = tmp_path / OUT_OF_REACH[name].filename
+            relabel(real, target, name, OUT_OF_REACH[name].version)
             mirror.add_to_index("/pytorch/cu113", name, target.name, target)
         mirror.add_to_flat_page(
             "/detectron2/cu113/torch1.10", *detectron2_without_extension(downloads, tmp_path / "d2")

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import json
 import socket
 import tarfile
 import threading
@@ -14,6 +15,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 CP39 = "cp39-cp39-linux_x86_64"
+JSON_PAGE = "application/vnd.pypi.simple.v1+json"
 
 
 def closed_port():
@@ -98,6 +100,15 @@ class Mirror:
             f"{index}/{name}/", f"{index}/{quote(filename)}" + (f"#sha256={digest}" if digest else ""), filename
         )
 
+    def add_to_json_index(self, index, name, filename, content, *, uploaded=None, yanked=False):
+        """As Astral's index has it: pages only in JSON (PEP 691), and files in a folder named by their hash."""
+        digest = sha256(content.read_bytes() if isinstance(content, Path) else content)
+        self.files[f"/artifacts/{digest}/{filename}"] = content
+        file = {"filename": filename, "url": f"/artifacts/{digest}/{quote(filename)}", "hashes": {"sha256": digest}}
+        file |= {"yanked": yanked} | ({"upload-time": f"{uploaded}T12:00:00Z"} if uploaded else {})
+        page = self.files.setdefault(f"{index}/{name}/", {"meta": {"api-version": "1.0"}, "name": name, "files": []})
+        page["files"].append(file)
+
     def add_to_flat_page(self, folder, filename, content):
         """As detectron2's pages have it: no hashes, and a name that does not tell the torch version."""
         self.files[f"{folder}/{filename}"] = content
@@ -121,18 +132,22 @@ class _Handler(BaseHTTPRequestHandler):
             and self.headers.get("Authorization") != "Basic " + base64.b64encode(mirror.login.encode()).decode()
         ):
             fault = 401
+        in_json = isinstance(mirror.files.get(path), dict)
+        if in_json and JSON_PAGE not in self.headers.get("Accept", ""):
+            fault = 406
         if isinstance(fault, int) or path not in mirror.files:
             self.send_response(fault or 404)
             self.send_header("Retry-After", "0")
             self.end_headers()
             return
         body = fault if isinstance(fault, bytes) else mirror.files[path]
-        body = body.read_bytes() if isinstance(body, Path) else body
+        body = body.read_bytes() if isinstance(body, Path) else json.dumps(body).encode() if in_json else body
         start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if fault != "no-range" else 0
         self.send_response(416 if start and start >= len(body) else 206 if start else 200)
         self.send_header("Content-Range", f"bytes {start}-{len(body) - 1}/{len(body)}")
         self.send_header("Content-Length", str(max(0, len(body) - start)))
-        self.send_header("Content-Type", "text/html" if path.endswith(("/", ".html")) else "application/octet-stream")
+        kind = "text/html" if path.endswith(("/", ".html")) else "application/octet-stream"
+        self.send_header("Content-Type", JSON_PAGE if in_json else kind)
         self.end_headers()
         if self.command == "GET":
             with suppress(ConnectionError):  # a client may give up

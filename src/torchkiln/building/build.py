@@ -57,10 +57,11 @@ def build_image(
 def fetch_plan(host: Host, engine: Engine, entry: Entry, plan: Plan, chosen_base: str | None) -> dict[LockedFile, Path]:
     from torchkiln.fetching.download import Downloads
     from torchkiln.fetching.fetch import fetch_locked
+    from torchkiln.fetching.mirrors import with_indexes
 
     if any(isinstance(item, LockedFile) and item.kind == "deb" for item in plan.values()):
         host = find_debian_mirror(host, engine, chosen_base)
-    with Downloads(host) as downloads:
+    with Downloads(with_indexes(host, entry.indexes)) as downloads:
         own = {item.file: item.fetch(host) for item in plan.values() if isinstance(item, UserSource)}
         served = dict.fromkeys(item for item in plan.values() if isinstance(item, LockedFile))
         return own | fetch_locked(downloads, list(served), entry.id)

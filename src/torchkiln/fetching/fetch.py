@@ -7,10 +7,10 @@ from urllib.parse import quote
 from torchkiln.core.disk import require_disk_space
 from torchkiln.core.errors import CheckFailed, InfrastructureFailed
 from torchkiln.core.redact import redact
-from torchkiln.core.settings import FILES_VARIABLE, MIRROR_VARIABLES
+from torchkiln.core.settings import FILES_VARIABLE, mirror_variable
 from torchkiln.fetching.download import Downloads, Wanted, WrongHash
 from torchkiln.fetching.locked_file import LockedFile
-from torchkiln.fetching.mirrors import WHEEL_INDEXES, address
+from torchkiln.fetching.mirrors import address
 from torchkiln.fetching.web import Unreachable
 
 
@@ -49,7 +49,7 @@ def _download(downloads: Downloads, files: list[LockedFile]) -> dict[LockedFile,
     amount = f"{'' if all(file.size for file in files) else 'over '}{size / 1e6:,.0f} MB"
     with downloads.report.step(f"Downloading {len(files)} file{'s' * (len(files) > 1)} ({amount})"):
         # Wheel indexes are the likeliest to be blocked, so their files are looked up before anything is downloaded.
-        urls = _locate_all(downloads, [file for file in files if file.origin.partition("/")[0] in WHEEL_INDEXES])
+        urls = _locate_all(downloads, [file for file in files if file.kind == "wheel" and file.origin != "pypi"])
 
         def fetch(file: LockedFile) -> Path:
             try:
@@ -75,7 +75,7 @@ def _locate_all(downloads: Downloads, files: list[LockedFile]) -> dict[LockedFil
 
 def cannot_fetch(failures: Sequence[tuple[str, str, str]]) -> InfrastructureFailed:
     """The error for files that cannot be fetched, each given as its name, its origin and the cause."""
-    settings = dict.fromkeys(MIRROR_VARIABLES[origin.partition("/")[0]] for _, origin, _ in failures)
+    settings = dict.fromkeys(mirror_variable(origin.partition("/")[0]) for _, origin, _ in failures)
     listing = "".join(f"  {name}\n    {cause}\n" for name, _, cause in failures)
     return InfrastructureFailed(
         f"Cannot fetch:\n{listing}"

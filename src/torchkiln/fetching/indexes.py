@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from datetime import datetime
 from urllib.parse import quote, unquote, urldefrag, urljoin
 
 import httpx
@@ -20,6 +21,8 @@ class IndexFile:
     url: str
     sha256: str | None = None
     size: int | None = None
+    uploaded: datetime | None = None
+    yanked: bool = False
 
 
 def page_address(settings: Settings, origin: str, name: str) -> str:
@@ -87,7 +90,12 @@ def _absolute(link: str, page: str) -> str:
 def _from_json(body: bytes, page: str) -> list[IndexFile]:
     return [
         IndexFile(
-            filename=file.filename, url=_absolute(file.url, page), sha256=file.digests.get("sha256"), size=file.size
+            filename=file.filename,
+            url=_absolute(file.url, page),
+            sha256=file.digests.get("sha256"),
+            size=file.size,
+            uploaded=file.upload_time,
+            yanked=file.is_yanked,
         )
         for file in ProjectPage.from_json_data(json.loads(body)).packages
     ]
@@ -100,5 +108,6 @@ def _from_html(body: bytes, page: str) -> list[IndexFile]:
         url, fragment = urldefrag(link.url)
         sha256 = fragment.removeprefix("sha256=").lower() if fragment.startswith("sha256=") else None
         filename = unquote(url.partition("?")[0].rpartition("/")[2])
-        files.append(IndexFile(filename=filename, url=_absolute(url, page), sha256=sha256 or None))
+        yanked = "data-yanked" in link.attrs
+        files.append(IndexFile(filename=filename, url=_absolute(url, page), sha256=sha256 or None, yanked=yanked))
     return files

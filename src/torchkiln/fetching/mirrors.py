@@ -2,25 +2,35 @@
 
 import configparser
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import yaml
 
 from torchkiln.core.errors import BadInput
-from torchkiln.core.settings import MIRROR_VARIABLES, Settings
+from torchkiln.core.host import Host
+from torchkiln.core.settings import MIRROR_VARIABLES, Settings, mirror_variable
 from torchkiln.fetching.apt_sources import archive_known_to_apt
 from torchkiln.knowledge.frameworks import FRAMEWORKS
+from torchkiln.knowledge.indexes import ASTRAL, WheelIndex
 
 # The origins that are a framework's own wheel index: one flat page for each CUDA and torch.
 FRAMEWORK_INDEXES = {framework.name: framework.wheel_index for framework in FRAMEWORKS}
-WHEEL_INDEXES = {"pytorch": "https://download.pytorch.org/whl", **FRAMEWORK_INDEXES}
+WHEEL_INDEXES = {"pytorch": "https://download.pytorch.org/whl", ASTRAL.name: ASTRAL.root, **FRAMEWORK_INDEXES}
+
+
+def with_indexes(host: Host, indexes: Iterable[WheelIndex]) -> Host:
+    """A host that knows the addresses of a matrix's own indexes. A mirror that the user set still wins."""
+    for index in indexes:
+        if not host.settings.mirror(index.name):
+            host = host.with_variable(mirror_variable(index.name), index.root)
+    return host
 
 
 def address(settings: Settings, origin: str) -> str:
     """The folder or index that an origin such as `conda-forge/noarch` or `pytorch/cu113` stands for."""
     family, _, rest = origin.partition("/")
-    if family not in MIRROR_VARIABLES:
+    if family not in MIRROR_VARIABLES and not settings.mirror(family):
         raise BadInput(f"The lock names the unknown origin {origin!r}. Upgrade torchkiln, or lock the entry again.")
     root = settings.mirror(family) or _default_address(family, settings.variables)
     if root.startswith("/"):
@@ -28,7 +38,7 @@ def address(settings: Settings, origin: str) -> str:
     if not root.startswith(("http://", "https://", "file://")):
         raise BadInput(
             f"The mirror for {family} is not {'an address' if root else 'known'}. "
-            f"Set {MIRROR_VARIABLES[family]} to an http(s) address or an absolute folder."
+            f"Set {mirror_variable(family)} to an http(s) address or an absolute folder."
         )
     return f"{root.rstrip('/')}/{rest}".rstrip("/")
 

@@ -70,6 +70,7 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
     nvcc: str | None = None  # its CUDA line
     dev_packages: tuple[Word, ...] = ()  # Debian packages; only a dev image has any
     check_tools: tuple[str, ...] = ()  # what the entry's pytest checks need; it stays out of the image
+    indexes: tuple[tuple[str, str], ...] = ()  # each package that a wheel index serves, with that origin
     as_of: str | None = None  # a day: nothing released after it is chosen, unless it is pinned
     revision: int = 0  # of the built-in remedies
 

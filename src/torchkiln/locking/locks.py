@@ -1,6 +1,7 @@
 """A project's locks: reading them, noticing that they are stale, and replacing them."""
 
 from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from torchkiln.core.errors import BadInput, CheckFailed
 from torchkiln.core.files import write_atomically
@@ -28,29 +29,33 @@ def current_lock(project: Project, entry: Entry) -> Lock:
     return lock
 
 
-def update_lock(
-    host: Host,
-    project: Project,
-    knowledge: Knowledge,
-    entry: Entry,
-    *,
-    upgrade: bool = False,
-    rehash: Collection[str] = (),
-    renew: bool = False,
-) -> Lock:
-    """Lock an entry, changing no more than it now asks for. A first lock starts from the bundled one of its id.
+@dataclass(frozen=True, kw_only=True)
+class LockOptions:
+    upgrade: bool = False
+    upgrade_packages: Collection[str] = ()
+    rehash: Collection[str] = ()
+    renew: bool = False  # a lock from an earlier torchkiln also gets the remedies that were added since
+    dry_run: bool = False  # write nothing
 
-    With `renew`, a lock from an earlier torchkiln also gets the remedies that were added since.
-    """
+
+def update_lock(host: Host, project: Project, knowledge: Knowledge, entry: Entry, options: LockOptions) -> Lock:
+    """Lock an entry, changing no more than it now asks for. A first lock starts from the bundled one of its id."""
     runtime_lock = None
     if entry.dev:
-        runtime_lock = update_lock(host, project, knowledge, runtime_of(entry), rehash=rehash, renew=renew)
+        runtime_lock = update_lock(host, project, knowledge, runtime_of(entry), replace(options, upgrade=False))
     stored = stored_lock(project, entry)
     lock = stored or stored_lock(bundled(), entry)
-    behind = renew and lock is not None and lock.request.revision < REVISION
-    if lock is None or upgrade or rehash or behind or stale_because(lock, entry, project):
-        lock = _resolve(host, project, knowledge, entry, lock, runtime_lock, upgrade=upgrade, rehash=rehash)
-    if lock != stored:
+    if (
+        lock is None
+        or options.upgrade
+        or options.upgrade_packages
+        or options.rehash
+        or (options.renew and lock.request.revision < REVISION)
+        or (runtime_lock and runtime_lock != lock.for_runtime())
+        or stale_because(lock, entry, project)
+    ):
+        lock = _resolve(host, project, knowledge, entry, lock, runtime_lock, options)
+    if lock != stored and not options.dry_run:
         # Parsed before it is written, because an index may offer a file name that the lock format refuses.
         write_atomically(project.lock_file(entry.id), parse_lock(lock.encode(), f"The new lock of {entry.id}").encode())
     return lock
@@ -63,14 +68,13 @@ def _resolve(
     entry: Entry,
     before: Lock | None,
     runtime_lock: Lock | None,
-    *,
-    upgrade: bool,
-    rehash: Collection[str],
+    options: LockOptions,
 ) -> Lock:
     from torchkiln.fetching.download import Downloads
+    from torchkiln.fetching.mirrors import with_indexes
     from torchkiln.locking.resolve import Resolver
 
-    with host.report.step(f"Locking {entry.id}"), Downloads(host) as downloads:
+    with host.report.step(f"Locking {entry.id}"), Downloads(with_indexes(host, entry.indexes)) as downloads:
         resolver = Resolver(
             host=host,
             downloads=downloads,
@@ -78,11 +82,12 @@ def _resolve(
             project=project,
             entry=entry,
             before=before,
-            upgrade=upgrade,
-            rehash=rehash,
+            upgrade=options.upgrade,
+            upgrade_packages=options.upgrade_packages,
+            rehash=options.rehash,
         )
         lock = resolver.resolve_dev(runtime_lock) if runtime_lock else resolver.resolve()
-    if unknown := set(rehash) - {file.name for file in lock.files}:
+    if unknown := set(options.rehash) - {file.name for file in lock.files}:
         raise BadInput(f"--rehash: {entry.id} has no package {', '.join(sorted(unknown))}. Give a name from its lock.")
     return lock
 

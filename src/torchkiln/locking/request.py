@@ -1,8 +1,10 @@
 """From an entry to what the resolvers are asked, and whether a lock still matches that."""
 
 from msgspec import structs
+from packaging.requirements import Requirement
 
 from torchkiln.core.project import Project
+from torchkiln.knowledge.indexes import ASTRAL
 from torchkiln.knowledge.remedies import REVISION
 from torchkiln.knowledge.toolchain import (
     DEFAULT_BASE_GLIBC,
@@ -11,6 +13,7 @@ from torchkiln.knowledge.toolchain import (
     compiler_packages,
     nvcc_line,
 )
+from torchkiln.knowledge.versions import variant_of
 from torchkiln.locking.lockfile import BuildRequest, Lock, Request, read_lock
 from torchkiln.locking.remedies import remedies_of
 from torchkiln.matrix.entry import Entry
@@ -57,6 +60,12 @@ def request_of(entry: Entry, revision: int = REVISION) -> Request:
         check_tools=tuple(
             sorted({need for check in entry.checks if check.pytest for need in ("pytest", *check.requires)})
         ),
+        indexes=tuple(
+            (package, index.origin(variant_of(entry.cuda)))
+            for index in entry.indexes
+            if revision or index.name != ASTRAL.name  # the first revision took its packages from PyPI
+            for package in index.packages
+        ),
         as_of=entry.as_of,
         revision=revision,
     )
@@ -76,6 +85,10 @@ def stale_because(lock: Lock, entry: Entry, project: Project | None = None) -> s
     changed = [name.replace("_", " ") for name in now if then[name] != now[name]]
     if changed:
         return f"the entry's {' and '.join(changed)} changed"
+    for requirement in map(Requirement, entry.extras.torch):
+        locked = lock.stack.torch if requirement.name.lower() == "torch" else lock.stack.torchvision
+        if not requirement.specifier.contains(f"{locked}+{variant_of(entry.cuda)}"):
+            return f"the entry asks for {requirement}, and it has {locked}"
     return _changed_on_disk(lock, entry, project) if project else None
 
 

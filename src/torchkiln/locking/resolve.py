@@ -1,12 +1,10 @@
-"""Makes an entry's lock: conda-forge first, then the stack's wheels, then PyPI around both."""
+"""Makes an entry's lock: its Python packages, its sources with their tools, and its system packages."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from msgspec import UNSET, structs
-from packaging.utils import canonicalize_name
 
-from torchkiln.core.errors import BadInput
 from torchkiln.core.host import Host
 from torchkiln.core.project import Project, bundled
 from torchkiln.fetching.download import Downloads
@@ -14,7 +12,7 @@ from torchkiln.fetching.tools import tool_files
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.toolchain import architecture_list
-from torchkiln.locking.layers import LAYERS, Layering, Needs
+from torchkiln.locking.layers import LAYERS, Layering
 from torchkiln.locking.lockfile import (
     CHECK_TOOLS_LAYER,
     TOOLCHAIN_LAYERS,
@@ -28,25 +26,17 @@ from torchkiln.locking.lockfile import (
 from torchkiln.locking.remedies import remedies_of
 from torchkiln.locking.request import request_of
 from torchkiln.locking.resolvers import conda_stack
-from torchkiln.locking.resolvers.conda import CondaSolver, locked_file, name_of, spec_name
-from torchkiln.locking.resolvers.opencv import replaced_opencv_names, require_one_opencv
-from torchkiln.locking.resolvers.pypi import PypiResolver
-from torchkiln.locking.resolvers.source_builds import LockedSource, SourceLocker
-from torchkiln.locking.resolvers.stack_wheels import StackWheel, StackWheels
+from torchkiln.locking.resolvers.conda_stack import plain_name
+from torchkiln.locking.resolvers.opencv import require_one_opencv
+from torchkiln.locking.resolvers.python_packages import PythonPackages, Solution
+from torchkiln.locking.resolvers.source_builds import SourceLocker
 from torchkiln.locking.resolvers.system_layers import lock_system_layers
 from torchkiln.locking.resolvers.uv import Provided, PypiRequest
-from torchkiln.locking.resolvers.wheel_choice import TargetPython
+from torchkiln.locking.resolvers.wheel_files import LockedWheel, WheelFiles
 from torchkiln.matrix.entry import Entry
 
 # One time for every image, so that equal packages make equal layers: 2024-01-01 00:00:07 UTC.
 EPOCH = 1_704_067_207
-
-
-@dataclass(frozen=True)
-class Solution:
-    files: list[LockedFile]
-    needs: Needs
-    target: TargetPython
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,15 +48,18 @@ class Resolver:
     entry: Entry
     before: Lock | None = None  # the lock that is being replaced
     upgrade: bool = False
+    upgrade_packages: Collection[str] = ()
     rehash: Collection[str] = ()
 
     def resolve(self) -> Lock:
         request = request_of(self.entry)
-        solver = CondaSolver(self.host)
+        before = self.before.files if self.before else ()
+        wheel_files = WheelFiles(image_id=self.entry.id, downloads=self.downloads, before=before, rehash=self.rehash)
+        packages = PythonPackages(self.host, wheel_files, self.knowledge, self.entry)
         keep = self._kept.files if self._kept else ()
         # The stack is solved alone first, so that its layers stay the same as in images without extras.
-        solution = core = self._solve(solver, structs.replace(request, extra_conda=(), extra_pypi=()), keep, ())
-        pypi = PypiResolver(self.host, self.downloads, core.target)
+        solution = core = packages.solve(structs.replace(request, extra_conda=(), extra_pypi=()), _installable(keep))
+        pypi = core.pypi
         locker = SourceLocker(
             host=self.host,
             downloads=self.downloads,
@@ -80,7 +73,9 @@ class Resolver:
         if request.extra_conda or request.extra_pypi or sources:
             core_names = {file.name for file in core.files}
             keep = (*_in_layers(core, core), *(file for file in keep if file.name not in core_names or file.is_tool))
-            solution = self._solve(solver, request, keep, sources)
+            built = [LockedWheel(source.file, source.metadata.requires) for source in sources]
+            solution = packages.solve(request, _installable(keep), built)
+        packages.note_later_packages(solution)
         files = _in_layers(solution, core) + [source.file for source in sources]
         require_one_opencv(self.entry.id, request, [file.name for file in files])
         tools = [structs.replace(file, layer="tools") for file in tool_files("micromamba")]
@@ -122,7 +117,18 @@ class Resolver:
 
     @property
     def _kept(self) -> Lock | None:
-        return None if self.upgrade else self.before
+        """The earlier lock, with the files that should stay if they still fit."""
+        if self.upgrade or self.before is None:
+            return None
+        other_day = self.before.request.as_of != self.entry.as_of
+        moving = set(map(plain_name, self.upgrade_packages))
+
+        def stays(file: LockedFile) -> bool:
+            if file.kind == "deb" or file.layer in TOOLCHAIN_LAYERS:
+                return True
+            return plain_name(file.name) not in moving and not (other_day and file.origin != "git")
+
+        return structs.replace(self.before, files=tuple(filter(stays, self.before.files)))
 
     def _system_layers(self, request: Request, layers: Sequence[str]) -> list[LockedFile]:
         known = [self._kept] if self._kept else []
@@ -130,96 +136,9 @@ class Resolver:
             known += map(read_lock, sorted(bundled().root.glob("images/*-dev/lock.json")))
         return lock_system_layers(self.host, request, layers, known)
 
-    @property
-    def _prebuilt_detectron2(self) -> bool:
-        return self.entry.detectron2 is not None and not self.entry.builds_detectron2
 
-    def _solve(
-        self, solver: CondaSolver, request: Request, keep: Sequence[LockedFile], sources: Sequence[LockedSource]
-    ) -> Solution:
-        keep = [file for file in keep if file.layer in LAYERS and file.kind not in ("deb", "source")]
-        conda, needs = self._solve_conda(solver, request, [file for file in keep if file.kind == "conda"])
-        target = TargetPython(next(file.version for file in conda if file.name == "python"), request.glibc)
-        wheels = []
-        if request.source == "wheels":
-            locker = StackWheels(
-                image_id=self.entry.id,
-                downloads=self.downloads,
-                knowledge=self.knowledge,
-                target=target,
-                before=self.before.files if self.before else (),
-                rehash=self.rehash,
-            )
-            wheels = locker.lock(request, with_detectron2=self._prebuilt_detectron2)
-        built = [StackWheel(source.file, source.metadata.requires) for source in sources]
-        if twice := sorted({file.name for file in conda} & {each.file.name for each in built}):
-            raise BadInput(
-                f"{self.entry.id}: {', '.join(twice)} is built from source, but a conda-forge package needs "
-                "conda-forge's own. Take that package from PyPI, or drop the build."
-            )
-        pypi_request = _pypi_request(request, target, conda_stack.as_provided(conda, needs), [*wheels, *built])
-        pypi = PypiResolver(self.host, self.downloads, target).resolve(pypi_request, keep)
-        return Solution([*conda, *(wheel.file for wheel in wheels), *pypi], needs, target)
-
-    def _solve_conda(
-        self, solver: CondaSolver, request: Request, keep: Sequence[LockedFile]
-    ) -> tuple[list[LockedFile], Needs]:
-        specs = [*conda_stack.stack_specs(request, with_detectron2=self._prebuilt_detectron2), *request.extra_conda]
-
-        def solve(preferences: Sequence[str]) -> tuple[list[LockedFile], Needs]:
-            records = solver.solve(
-                specs,
-                glibc=request.glibc,
-                cuda=None if request.cuda == "cpu" else request.cuda,
-                constraints=[*conda_stack.constraints(request), *preferences],
-                overrides=request.overrides,
-                keep=keep,
-            )
-            needs = {name_of(record): [spec_name(spec) for spec in record.depends] for record in records}
-            return [locked_file(record) for record in records], needs
-
-        try:
-            files, needs = solve(conda_stack.preferences(request))
-        except BadInput:
-            if not conda_stack.preferences(request):
-                raise
-            files, needs = solve(())
-        if request.source == "wheels" and "pytorch" in needs:
-            culprits = ", ".join(sorted(name for name in needs if "pytorch" in needs[name])) or "pytorch"
-            raise BadInput(
-                f"{self.entry.id}: {culprits} from conda-forge would bring a second torch beside the wheel. "
-                "Take it from PyPI instead, or give the entry `source: conda-forge`."
-            )
-        return files, needs
-
-
-def _pypi_request(
-    request: Request, target: TargetPython, from_conda: list[Provided], wheels: list[StackWheel]
-) -> PypiRequest:
-    changes = {(each.package, each.dependency): each.versions for each in request.overrides}
-    unversioned = [wheel.file.name for wheel in wheels if wheel.file.version == UNKNOWN_VERSION]
-    served = replaced_opencv_names(request)
-    stack = []
-    for wheel in wheels:
-        requires = []
-        for requirement in target.applicable(wheel.requires):
-            requirement.url = None
-            change = changes.get((wheel.file.name, canonicalize_name(requirement.name)))
-            if change != "none":
-                requires.append(f"{requirement.name}{change}" if change else str(requirement))
-        version = "0" if wheel.file.name in unversioned else wheel.file.version
-        stack.append(Provided(wheel.file.name, version, requires))
-    provided = {package.name for package in (*from_conda, *stack)}
-    # uv cannot override a dependency for one package only, so these overrides apply to every package.
-    others = [each for each in request.overrides if each.package not in provided]
-    return PypiRequest(
-        # The stack's requirements are asked for directly, as uv allows a pre-release (detectron2's black) only then.
-        requirements=[*(need for package in stack for need in package.requires), *request.pypi, *request.extra_pypi],
-        provided=[*from_conda, *stack],
-        constraints=[f"{pin.package}{pin.versions}" for pin in request.pins],
-        overrides=[f"{each.dependency}{each.versions}" for each in others if each.versions != "none"],
-        excluded=[*(each.dependency for each in others if each.versions == "none"), *unversioned, *served],
-    )
+def _installable(files: Sequence[LockedFile]) -> list[LockedFile]:
+    return [file for file in files if file.layer in LAYERS and file.kind not in ("deb", "source")]
 
 
 def _in_layers(solution: Solution, core: Solution) -> list[LockedFile]:

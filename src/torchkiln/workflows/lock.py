@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Literal
 
 from torchkiln.building.render import has_drifted, write_dockerfile
-from torchkiln.core.errors import CheckFailed
+from torchkiln.core.errors import BadInput, CheckFailed
 from torchkiln.core.host import Host
 from torchkiln.core.project import Project
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.locking.lockfile import Lock
-from torchkiln.locking.locks import current_lock, update_lock
+from torchkiln.locking.locks import LockOptions, current_lock, stored_lock, update_lock
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.load import Matrix
 from torchkiln.matrix.select import select
@@ -25,6 +25,25 @@ def entries_to_lock(project: Project, matrix: Matrix, ids: Sequence[str]) -> lis
     ]
 
 
+def entries_holding(project: Project, entries: Sequence[Entry], packages: Collection[str]) -> list[Entry]:
+    """For `--upgrade-package`: those whose lock has one of the packages, or that have no lock yet."""
+    from torchkiln.locking.resolvers.conda_stack import plain_name
+
+    locks = {entry: stored_lock(project, entry) for entry in entries}
+    held = {
+        entry: {plain_name(file.name) for file in lock.files if file.kind != "deb" and file.layer != "nvcc"}
+        for entry, lock in locks.items()
+        if lock
+    }
+    for package in packages:
+        if len(held) == len(entries) and not any(plain_name(package) in names for names in held.values()):
+            raise BadInput(
+                f"--upgrade-package: {package} is in none of these locks. Give a name from one. "
+                "Debian's packages and nvcc move only with --upgrade."
+            )
+    return [entry for entry in entries if entry not in held or held[entry] & set(map(plain_name, packages))]
+
+
 def lock_entry(
     host: Host,
     project: Project,
@@ -32,17 +51,13 @@ def lock_entry(
     entry: Entry,
     *,
     locked: bool = False,
-    upgrade: bool = False,
-    rehash: Collection[str] = (),
-    renew: bool = False,
+    options: LockOptions | None = None,
 ) -> Lock:
     """Bring the lock and the Dockerfile up to date. With `locked`, a missing or stale lock is an error."""
-    lock = (
-        current_lock(project, entry)
-        if locked
-        else update_lock(host, project, knowledge, entry, upgrade=upgrade, rehash=rehash, renew=renew)
-    )
-    write_dockerfile(project, entry, lock)
+    options = options or LockOptions()
+    lock = current_lock(project, entry) if locked else update_lock(host, project, knowledge, entry, options)
+    if not options.dry_run:
+        write_dockerfile(project, entry, lock)
     return lock
 
 

@@ -44,7 +44,7 @@ def test_a_wheel_for_another_torch_does_not_fit(local):
 
 def test_a_wheel_that_says_more_fits_better():
     worst_first = ["acme", "cu12", "cu128", "pt2.10.1cu128", "cu12torch2.10", "cu.12.8.torch.2.10"]
-    assert sorted(worst_first[::-1], key=lambda local: built_for(f"1+{local}").fit(STACK)) == worst_first
+    assert sorted(set(worst_first), key=lambda local: built_for(f"1+{local}").fit(STACK)) == worst_first
 
 
 def test_the_abi_changed_over_in_torch_2_6():

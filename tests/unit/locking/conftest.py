@@ -1,4 +1,5 @@
 import json
+from datetime import datetime
 
 import pytest
 from support.mirror import CP39, sdist, sha256, wheel
@@ -16,7 +17,7 @@ class Indexes:
         self._packages = {}
         self._publish()
 
-    def conda(self, name, version, build="0", depends=()):
+    def conda(self, name, version, build="0", depends=(), uploaded="2020-01-01"):
         filename = f"{name}-{version}-{build}.conda"
         self._packages[filename] = {
             "name": name,
@@ -27,6 +28,7 @@ class Indexes:
             "depends": list(depends),
             "sha256": sha256(filename.encode()),
             "size": 10,
+            "timestamp": int(datetime.fromisoformat(f"{uploaded}T12:00:00Z").timestamp() * 1000),
         }
         self._publish()
 
@@ -35,8 +37,8 @@ class Indexes:
             repodata = {"info": {"subdir": subdir}, "packages": {}, "packages.conda": packages}
             self.mirror.files[f"/conda/{subdir}/repodata.json"] = json.dumps(repodata).encode()
 
-    def pypi(self, name, version, **details):
-        self.mirror.add_to_index("/pypi", name, *wheel(name, version, **details))
+    def pypi(self, name, version, uploaded="2020-01-01", **details):
+        self.mirror.add_to_json_index("/pypi", name, *wheel(name, version, **details), uploaded=uploaded)
 
     def pytorch(self, name, version, requires=(), stated=None, tag=CP39):
         filename, content = wheel(name, version, requires=requires, tag=tag)
@@ -59,7 +61,9 @@ def indexes(mirror, host, tmp_path, monkeypatch):
         indexes.pypi(name, version)
     indexes.pypi("nvidia-cuda-runtime-cu11", "11.7.99")
     indexes.pypi("black", "21.4b2")
-    mirror.add_to_index("/pypi", "fvcore", *sdist("fvcore", "0.1.5", build_requires=["flit-core"]))
+    mirror.add_to_json_index(
+        "/pypi", "fvcore", *sdist("fvcore", "0.1.5", build_requires=["flit-core"]), uploaded="2020-01-01"
+    )
     indexes.torch = indexes.pytorch("torch", "1.10.2+cu111", ["typing-extensions", "dataclasses; python_version<'3.7'"])
     indexes.pytorch("torch", "1.10.2+cu111", tag="cp38-cp38-linux_x86_64")
     indexes.pytorch("torchvision", "0.11.3+cu111", ["numpy", "torch==1.10.2", "scipy; extra == 'scipy'"], "right")
@@ -75,8 +79,10 @@ def indexes(mirror, host, tmp_path, monkeypatch):
 
 @pytest.fixture
 def lock(indexes, tmp_path):
-    def run(entry, *words, image_id="cu111-torch1.10", code=0):
-        (tmp_path / "matrix.yaml").write_text(f'version: 1\ndefaults: {{detectron2: "0.6"}}\nimages:\n  - {entry}\n')
+    def run(entry, *words, image_id="cu111-torch1.10", code=0, top=""):
+        (tmp_path / "matrix.yaml").write_text(
+            f'version: 1\n{top}defaults: {{detectron2: "0.6"}}\nimages:\n  - {entry}\n'
+        )
         assert main(["lock", image_id, *words]) == code
         path = tmp_path / "images" / image_id / "lock.json"
         return {file.name: file for file in read_lock(path).files} if path.exists() else None

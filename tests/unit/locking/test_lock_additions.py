@@ -190,7 +190,7 @@ def test_git_faults_are_told_apart(lock, tmp_path, capsys, monkeypatch):
 
 def test_sdists_come_from_pypi_or_a_file(lock, indexes, tmp_path, capsys):
     for version in ("1.0", "2.0"):
-        indexes.mirror.add_to_index("/pypi", "ops", *sdist("ops", version, build_requires=["flit-core"]))
+        indexes.mirror.add_to_json_index("/pypi", "ops", *sdist("ops", version, build_requires=["flit-core"]))
     indexes.pypi("ops", "3.0")
     file = lock(with_key("builds: [{name: ops, sdist: ops}]"))["ops"]
     assert (file.kind, file.origin, file.filename) == ("source", "pypi", "ops-2.0.tar.gz")

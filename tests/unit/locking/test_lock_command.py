@@ -73,7 +73,7 @@ def test_a_stale_lock_is_noticed_and_a_reworded_reason_is_not(lock, tmp_path, ca
 
 def test_an_older_wheel_beats_an_sdist_that_needs_a_compiler(lock, indexes):
     indexes.pypi("onnx", "2.0", tag="cp312-cp312-manylinux_2_28_x86_64")
-    indexes.mirror.add_to_index("/pypi", "onnx", *sdist("onnx", "2.0", build_requires=["cmake"]))
+    indexes.mirror.add_to_json_index("/pypi", "onnx", *sdist("onnx", "2.0", build_requires=["cmake"]))
     assert lock(CU111)["onnx"].filename == "onnx-1.0-py3-none-any.whl"
 
 

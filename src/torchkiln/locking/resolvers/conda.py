@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
+from datetime import datetime
 
 import rattler
 from rattler import exceptions
@@ -35,11 +36,12 @@ class CondaSolver:
         constraints: Sequence[str] = (),
         overrides: Sequence[Override] = (),
         keep: Collection[LockedFile] = (),
+        cutoff: datetime | None = None,
     ) -> list[rattler.RepoDataRecord]:
         """The packages, each after those that it needs. Files in `keep` stay where they still fit."""
         virtual = {"__unix": "0", "__linux": "4.18", "__glibc": glibc} | ({"__cuda": cuda} if cuda else {})
         try:
-            records = asyncio.run(self._solve(specs, virtual, constraints, overrides, keep))
+            records = asyncio.run(self._solve(specs, virtual, constraints, overrides, keep, cutoff))
         except exceptions.InvalidMatchSpecError as error:
             raise BadInput(f"A conda package is not named properly: {error}. Write it like `ffmpeg >=6`.") from error
         except exceptions.SolverError as error:
@@ -57,6 +59,10 @@ class CondaSolver:
         by_name = {name_of(record): record for record in sorted(records, key=name_of)}
         return [by_name[name_of(each)] for each in rattler.PackageRecord.sort_topologically(list(by_name.values()))]
 
+    def builds_of(self, name: str) -> list[rattler.RepoDataRecord]:
+        """Every file of a package that an earlier solve has come across."""
+        return asyncio.run(self._records([name]))
+
     async def _records(self, names: Collection[str]) -> list[rattler.RepoDataRecord]:
         if not names:
             return []
@@ -70,6 +76,7 @@ class CondaSolver:
         constraints: Sequence[str],
         overrides: Sequence[Override],
         keep: Collection[LockedFile],
+        cutoff: datetime | None,
     ) -> list[rattler.RepoDataRecord]:
         overridden = [
             _with_overrides(record, overrides) for record in await self._records({each.package for each in overrides})
@@ -85,6 +92,8 @@ class CondaSolver:
             platforms=PLATFORMS,  # type: ignore[arg-type]
             locked_packages=[_with_overrides(record, overrides) for record in kept],
             constraints=[rattler.MatchSpec(spec) for spec in constraints],
+            exclude_newer=cutoff,
+            timestamp_policy="allow-missing",  # only the oldest packages have none
             virtual_packages=[
                 rattler.GenericVirtualPackage(
                     rattler.PackageName(name), rattler.Version(version), rattler.BuildString("0")

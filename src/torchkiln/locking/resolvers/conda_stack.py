@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
@@ -27,6 +28,12 @@ PYPI_NAMES = {
     "pytorch": ("torch",),
 }
 CONDA_NAMES = {pypi: conda for conda, names in PYPI_NAMES.items() for pypi in names}
+
+
+def plain_name(name: str) -> str:
+    """One name for a package, whether it is given as on PyPI or as on conda-forge."""
+    name = canonicalize_name(name)
+    return PYPI_NAMES.get(name, (name,))[0]
 
 
 def stack_specs(request: Request, *, with_detectron2: bool) -> list[str]:
@@ -55,6 +62,20 @@ def preferences(request: Request) -> list[str]:
 
 def constraints(request: Request) -> list[str]:
     return [f"{CONDA_NAMES.get(pin.package, pin.package)} {pin.versions.replace(' ', '')}" for pin in request.pins]
+
+
+def as_constraints(requirements: Iterable[str], files: Iterable[LockedFile] = ()) -> list[str]:
+    """PyPI requirements, as conda spells them. `files` tell the names that conda writes with _ or a dot."""
+    names = {canonicalize_name(file.name): file.name for file in files} | CONDA_NAMES
+    constraints = []
+    for requirement in map(Requirement, requirements):
+        name = canonicalize_name(requirement.name)
+        versions = (
+            each.operator.replace("===", "==") + each.version.partition("+")[0] for each in requirement.specifier
+        )
+        if requirement.specifier:
+            constraints.append(f"{names.get(name, name)} {','.join(sorted(versions))}")
+    return constraints
 
 
 def as_provided(files: Iterable[LockedFile], needs: Needs) -> list[Provided]:

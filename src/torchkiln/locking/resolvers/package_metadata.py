@@ -5,14 +5,26 @@ import tarfile
 import tomllib
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from email.parser import BytesHeaderParser
 from pathlib import Path
 
+import msgspec
+
 from torchkiln.core.errors import InfrastructureFailed
+from torchkiln.fetching.locked_file import Commit
 
 # What pip assumes of a project that does not say.
 DEFAULT_BUILD_REQUIREMENTS = ("setuptools>=40.8.0", "wheel")
 ARCHIVE_ERRORS = (zipfile.BadZipFile, tarfile.TarError, EOFError)
+
+
+class _Source(msgspec.Struct):
+    commit: Commit
+
+
+class _BuildRecord(msgspec.Struct):
+    source: _Source
 
 
 def wheel_requirements(wheel: Path) -> list[str]:
@@ -20,6 +32,14 @@ def wheel_requirements(wheel: Path) -> list[str]:
     if metadata is None:
         raise InfrastructureFailed(f"{wheel.name} has no METADATA, so it is no wheel. Check the mirror that served it.")
     return [" ".join(line.split()) for line in BytesHeaderParser().parsebytes(metadata).get_all("Requires-Dist", [])]
+
+
+def wheel_commit(wheel: Path) -> str | None:
+    """The commit that a wheel was built from, where its builder recorded it. Astral does."""
+    record = _member(wheel, r"[^/]+\.dist-info/sboms/astral\.json")
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(record, type=_BuildRecord).source.commit if record else None
+    return None
 
 
 def build_requirements(sdist: Path) -> list[str]:

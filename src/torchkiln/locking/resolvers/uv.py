@@ -3,9 +3,10 @@
 import sys
 import tempfile
 import zipfile
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import quote
 
 from uv import find_uv_bin
 
@@ -16,6 +17,7 @@ from torchkiln.core.process import capture
 from torchkiln.core.redact import redact
 from torchkiln.core.settings import MIRROR_VARIABLES, Settings
 from torchkiln.fetching.mirrors import address
+from torchkiln.locking.resolvers.as_of import Steering
 from torchkiln.locking.resolvers.wheel_choice import TargetPython
 
 
@@ -40,6 +42,7 @@ class PypiRequest:
     constraints: Sequence[str] = ()
     overrides: Sequence[str] = ()
     excluded: Sequence[str] = ()
+    offered: Sequence[Provided] = ()  # every version to choose from, for packages that may not come from PyPI
 
 
 def choose_versions(
@@ -47,23 +50,25 @@ def choose_versions(
     target: TargetPython,
     pypi_request: PypiRequest,
     *,
-    keep: Mapping[str, str],
+    steering: Steering,
     only_wheels: Collection[str],
 ) -> dict[str, str]:
-    """Names and versions, without the provided ones. Versions in `keep` stay where they still fit."""
+    """Names and versions, without the provided ones."""
     with tempfile.TemporaryDirectory(prefix="torchkiln-") as scratch:
         folder = Path(scratch)
         (folder / "provided").mkdir()
         for package in pypi_request.provided:
-            _write_stub(folder / "provided", package)
+            _write_stub(folder / "provided", replace(package, version=package.stub_version))
         _write_lines(folder / "requirements.in", pypi_request.requirements)
         stubs = [(package.name, package.stub_version) for package in pypi_request.provided]
-        _write_lines(folder / "constraints.txt", [*pypi_request.constraints, *map("==".join, stubs)])
+        ranges = map("".join, steering.ranges.items())
+        _write_lines(folder / "constraints.txt", [*pypi_request.constraints, *map("==".join, stubs), *ranges])
         # uv may build an sdist to read its requirements, and needs the real setuptools for that, not a stub.
         _write_lines(folder / "build-constraints.txt", map("!=".join, stubs))
         _write_lines(folder / "overrides.txt", pypi_request.overrides)
         _write_lines(folder / "excludes.txt", pypi_request.excluded)
-        _write_lines(folder / "chosen.txt", (f"{name}=={version}" for name, version in keep.items()))
+        _write_lines(folder / "chosen.txt", map("==".join, steering.prefer.items()))
+        _write_index(folder / "offered", pypi_request.offered)
         command = [
             *(find_uv_bin(), "pip", "compile", "requirements.in", "--output-file=chosen.txt", "--quiet"),
             *("--constraints=constraints.txt", "--overrides=overrides.txt", "--excludes=excludes.txt"),
@@ -74,7 +79,13 @@ def choose_versions(
             f"--python-version={target.python}",
             f"--python-platform={TARGET.machine}-manylinux_{target.glibc.replace('.', '_')}",
             *(f"--only-binary={name}" for name in sorted(only_wheels)),
+            # uv takes a package only from the first index that has it.
+            *([f"--index={(folder / 'offered').as_uri()}"] if pypi_request.offered else []),
         ]
+        if steering.cutoff:
+            undated = sorted({package.name for package in (*pypi_request.provided, *pypi_request.offered)})
+            command.append(f"--exclude-newer={steering.cutoff:%Y-%m-%dT%H:%M:%SZ}")
+            command += [f"--exclude-newer-package={name}=false" for name in undated]
         result = capture(command, cwd=folder, env=_environment(host.settings))
         if result.returncode:
             raise _explain(redact(result.stderr).strip())
@@ -112,10 +123,19 @@ def _write_lines(path: Path, lines: Iterable[str]) -> None:
     path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
 
-def _write_stub(folder: Path, package: Provided) -> None:
-    stem = f"{package.name.replace('-', '_')}-{package.stub_version}"
+def _write_index(folder: Path, packages: Iterable[Provided]) -> None:
+    for package in packages:
+        (folder / package.name).mkdir(parents=True, exist_ok=True)
+        filename = _write_stub(folder / package.name, package)
+        with (folder / package.name / "index.html").open("a", encoding="utf-8") as page:
+            page.write(f'<a href="{quote(filename)}">{filename}</a>\n')
+
+
+def _write_stub(folder: Path, package: Provided) -> str:
+    stem = f"{package.name.replace('-', '_')}-{package.version}"
     wheel = folder / f"{stem}-py3-none-any.whl"
-    metadata = ["Metadata-Version: 2.1", f"Name: {package.name}", f"Version: {package.stub_version}"]
+    metadata = ["Metadata-Version: 2.1", f"Name: {package.name}", f"Version: {package.version}"]
     metadata += [f"Requires-Dist: {requirement}" for requirement in package.requires]
     with zipfile.ZipFile(wheel, "w") as archive:
         archive.writestr(f"{stem}.dist-info/METADATA", "\n".join(metadata) + "\n")
+    return wheel.name

@@ -1,8 +1,9 @@
 """Which of an index's files suits an image, and which of a wheel's requirements apply there."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,6 +56,11 @@ class TargetPython:
         ]
         return max(fitting, key=rank).file if fitting else None
 
+    def history(self, files: Collection[IndexFile]) -> dict[str, datetime]:
+        """When each final release first had a file that the image can install, lowest version first."""
+        usable = [(wheel.version, wheel.file) for wheel in _wheels(files) if self._ranks.keys() & wheel.tags]
+        return _first_uploads(usable if is_compiled(files) else [*usable, *_sources(files)])
+
     def applicable(self, requirements: Iterable[str]) -> list[Requirement]:
         """The requirements whose markers match the image, with the markers removed."""
         environment = {**target_markers(self.python), "extra": ""}
@@ -65,20 +71,32 @@ class TargetPython:
 
 
 def source_archive(files: Iterable[IndexFile], version: str) -> IndexFile | None:
-    for file in sorted(files, key=lambda file: file.filename):
-        with suppress(InvalidSdistFilename):
-            if parse_sdist_filename(file.filename)[1] == Version(version):
-                return file
-    return None
+    archives = (file for found, file in _sources(files) if found == Version(version))
+    return min(archives, key=lambda file: file.filename, default=None)
 
 
 def source_versions(files: Iterable[IndexFile]) -> list[Version]:
     """Newest first."""
-    versions = set()
+    return sorted({version for version, _ in _sources(files)}, reverse=True)
+
+
+def source_history(files: Iterable[IndexFile]) -> dict[str, datetime]:
+    return _first_uploads(_sources(files))
+
+
+def _sources(files: Iterable[IndexFile]) -> Iterator[tuple[Version, IndexFile]]:
     for file in files:
         with suppress(InvalidSdistFilename):
-            versions.add(parse_sdist_filename(file.filename)[1])
-    return sorted(versions, reverse=True)
+            yield parse_sdist_filename(file.filename)[1], file
+
+
+def _first_uploads(files: Iterable[tuple[Version, IndexFile]]) -> dict[str, datetime]:
+    history: dict[str, datetime] = {}
+    dated = [(version, file.uploaded) for version, file in files if file.uploaded and not file.yanked]
+    for version, uploaded in sorted(dated):
+        if not version.is_prerelease:
+            history.setdefault(str(version), uploaded)
+    return history
 
 
 def wheel_versions(files: Iterable[IndexFile]) -> list[Version]:
