@@ -123,7 +123,7 @@ def test_the_readmes_table_is_the_matrix_and_its_locks():
         assert versions == [
             (lock.stack if lock else entry).torch,
             entry.python,
-            entry.detectron2 or "none",
-            entry.source,
+            "main" if entry.index else entry.detectron2 or "none",
+            "Astral" if entry.index else entry.source,
         ]
         assert state.startswith("Locks on its first build") == (lock is None)

@@ -10,6 +10,8 @@ from urllib.parse import quote, urlencode
 from packaging.utils import canonicalize_name
 
 from torchkiln.core.files import to_json
+from torchkiln.knowledge.frameworks import DETECTRON2
+from torchkiln.knowledge.indexes import ASTRAL
 from torchkiln.locking.lockfile import Lock, LockedFile
 from torchkiln.state.record import BuildRecord
 
@@ -70,6 +72,10 @@ def _locked(file: LockedFile) -> Component:
     component = _library(file.name, file.version, purl_of(file))
     component["hashes"] = [{"alg": "SHA-256", "content": file.sha256}]
     component["properties"] = [{"name": "torchkiln:origin", "value": file.origin}]
+    if file.origin.partition("/")[0] == ASTRAL.name:
+        component["supplier"] = {"name": "Astral"}
+        if file.name == DETECTRON2.name:
+            component["description"] = "Built from the main branch, not from the release that its version names."
     if file.commit:
         component["pedigree"] = {"commits": [{"uid": file.commit}]}
     if file.license:  # as the package states it, which need not be an SPDX expression

@@ -71,3 +71,11 @@ def test_provenance_names_every_input_and_the_workflow_and_nothing_else_from_the
     assert digests == {"c" * 40, "1" * 64, lock.sha256, *(file.sha256 for file in lock.files)}
     assert b"secret" not in content
     assert b"builder:local" in make_provenance(record, lock, "ghcr.io/example/images", {})
+
+
+def test_the_sbom_says_who_built_detectron2(tiny):
+    lock = read_lock(bundled().lock_file("cu128-torch2.10"))
+    sbom = json.loads(make_sbom(tiny.build(CUDA_ID), lock, dpkg_status="", distribution="debian"))
+    (supplied,) = (each for each in sbom["components"] if "supplier" in each)
+    assert (supplied["name"], supplied["supplier"]["name"]) == ("detectron2", "Astral")
+    assert "main branch" in supplied["description"]
