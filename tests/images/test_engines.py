@@ -159,6 +159,18 @@ def test_a_gpu_that_the_engine_cannot_give_is_an_error(images, gpus):
         sh(images, "true", gpus=gpus)
 
 
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file to any group")
+def test_the_user_is_in_the_group_of_the_gpus_devices(images, tmp_path, monkeypatch):
+    """A plain file stands in for the device, and no GPU is asked of the engine."""
+    (tmp_path / "nvidia0").touch(0o660)
+    os.chown(tmp_path / "nvidia0", 0, 4321)
+    monkeypatch.setattr("torchkiln.engines.gpus.DEVICES", tmp_path)
+    monkeypatch.setattr("torchkiln.engines.podman_engine.cdi_names", lambda gpus: [])
+    monkeypatch.setattr("torchkiln.engines.docker_engine.device_requests", lambda gpus, cdi: [[]])
+    assert "4321" in sh(images, "id -G", gpus="all").output.split()
+    assert "4321" not in sh(images, "id -G").output.split()
+
+
 def test_missing_things_are_named(images):
     assert images.engine.inspect("localhost/kiln-test:absent") is None
     images.engine.remove("localhost/kiln-test:absent")

@@ -23,8 +23,8 @@ from torchkiln.core.scratch import OWNER_LABEL, is_abandoned, this_owner
 from torchkiln.engines.buildx import build_with_buildx
 from torchkiln.engines.container_user import Ids, run_with_mounts
 from torchkiln.engines.docker_connection import Connection
-from torchkiln.engines.failures import engine_failed, engine_gone, start_failed
-from torchkiln.engines.gpus import cdi_names, is_cdi, parse_gpus
+from torchkiln.engines.failures import engine_failed, engine_gone, gpu_unavailable, start_failed
+from torchkiln.engines.gpus import cdi_names, is_cdi, parse_gpus, with_gpu_access
 from torchkiln.engines.protocol import BuildJob, GpuUnavailable, ImageInfo, RunJob, RunResult
 from torchkiln.engines.watch import Watch
 from torchkiln.oci import spec
@@ -135,14 +135,17 @@ class DockerEngine:
     def run(self, job: RunJob, on_line: Callable[[str], None] | None = None) -> RunResult:
         for leftover in self.abandoned_containers():
             self.remove_container(leftover)
-        return run_with_mounts(self._host, job, on_line, rootless=self._rootless, start=self._run_as)
+        return run_with_mounts(self._host, with_gpu_access(job), on_line, rootless=self._rootless, start=self._run_as)
 
     def _run_as(self, job: RunJob, user: Ids, on_line: Callable[[str], None] | None) -> RunResult:
-        *earlier, last = device_requests(job.gpus, cdi=bool(self._connection.info.get("CDISpecDirs")))
-        for devices in earlier:
-            with suppress(GpuUnavailable):
+        refusals = []
+        for devices in device_requests(job.gpus, cdi=bool(self._connection.info.get("CDISpecDirs"))):
+            try:
                 return self._run_with(job, user, devices, on_line)
-        return self._run_with(job, user, last, on_line)
+            except GpuUnavailable as refusal:
+                refusals.append(refusal.output)
+        # Either way may be the one that this host is set up for, and its error the real cause.
+        raise gpu_unavailable(self.name, "\nThen, through CDI: ".join(refusals))
 
     def _run_with(
         self, job: RunJob, user: Ids, devices: list[dict[str, Any]], on_line: Callable[[str], None] | None
@@ -174,6 +177,7 @@ class DockerEngine:
             security_opt=["no-new-privileges", "label=disable"],  # SELinux would want the caller's files relabelled
             userns_mode="host" if self._remaps_users else None,
             device_requests=devices,
+            group_add=None if self._rootless else list(job.groups),  # a rootless daemon has none of the host's groups
             log_config={"type": "none"},
         )
         self._api.create_container(

@@ -1,5 +1,6 @@
 """Turns an engine's output into an error that names the fix."""
 
+import re
 import textwrap
 
 from torchkiln.core.errors import InfrastructureFailed
@@ -7,6 +8,12 @@ from torchkiln.core.platform import TARGET
 from torchkiln.engines.protocol import BuildFailed, GpuUnavailable
 
 _GPU_MESSAGES = ("could not select device driver", "cdi device", "nvidia-container", "failed to discover gpu vendor")
+# A CDI spec mounts the driver's libraries by their full versioned names.
+_STALE_CDI = re.compile(
+    r"failed to stat CDI host device|/lib(?:cuda|nvcuvid|nvoptix|[\w-]*nvidia)[\w.-]*\.so[^\n]*no such file",
+    re.IGNORECASE,
+)
+_GENERATE_CDI = "`sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml`"
 _GONE_MESSAGES = ("cannot connect to the docker daemon", "error reading from server: eof", "code = unavailable")
 
 
@@ -28,18 +35,26 @@ def build_failed(engine: str, tag: str, tail: str) -> InfrastructureFailed:
 
 
 def start_failed(engine: str, image: str, output: str) -> InfrastructureFailed:
-    if not any(text in output.lower() for text in _GPU_MESSAGES):
-        return engine_failed(engine, f"start a container of {image}", output)
-    setup = (
-        "`sudo nvidia-ctk runtime configure --runtime=docker` and restart Docker"
-        if engine == "docker"
-        else "`sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml`"
-    )
-    return GpuUnavailable(
-        f"{engine} could not give the GPU to the container:{_quoted(output)}\n"
-        f"Check that `nvidia-smi` works, install the NVIDIA Container Toolkit, then run {setup}. "
-        "To test without the GPU, pass --device cpu."
-    )
+    if _STALE_CDI.search(output) or any(text in output.lower() for text in _GPU_MESSAGES):
+        return gpu_unavailable(engine, output)
+    return engine_failed(engine, f"start a container of {image}", output)
+
+
+def gpu_unavailable(engine: str, output: str) -> GpuUnavailable:
+    if any(_STALE_CDI.search(line) and "nvidia-container-cli" not in line for line in output.splitlines()):
+        fix = (
+            "The NVIDIA Container Toolkit's CDI spec names a file that is gone, as it does after a driver update. "
+            f"Write it anew with {_GENERATE_CDI}, and delete any older spec in /etc/cdi and /var/run/cdi."
+        )
+    else:
+        setup = "`sudo nvidia-ctk runtime configure --runtime=docker` and restart Docker"
+        fix = (
+            "Check that `nvidia-smi` works, install the NVIDIA Container Toolkit, then run "
+            f"{setup if engine == 'docker' else _GENERATE_CDI}."
+        )
+        fix += " `nvidia-ctk cdi list` shows the names that CDI knows." * ("unresolvable cdi" in output.lower())
+    said = f"{engine} could not give the GPU to the container:{_quoted(output)}"
+    return GpuUnavailable(f"{said}\n{fix} To test without the GPU, pass --device cpu.", output)
 
 
 def _message(engine: str, action: str, output: str, fix: str = "") -> str:

@@ -1,9 +1,15 @@
-"""Reads a choice of GPUs: "all", indexes, UUIDs or CDI names, separated by commas."""
+"""Reads a choice of GPUs ("all", or indexes, UUIDs or CDI names with commas), and fits it to this host."""
 
 import re
+import stat
+from dataclasses import replace
+from pathlib import Path
 
 from torchkiln.core.errors import BadInput
+from torchkiln.engines.protocol import RunJob
 
+DEVICES = Path("/dev")
+_OPEN_TO_ALL = stat.S_IROTH | stat.S_IWOTH
 _NVIDIA_ID = re.compile(r"all|\d+(:\d+)?|(GPU|MIG)-[\w/-]+")
 _CDI_NAME = re.compile(r"[\w.-]+/[\w.-]+=[\w.:-]+")
 
@@ -25,3 +31,21 @@ def is_cdi(device: str) -> bool:
 
 def cdi_names(choice: str) -> list[str]:
     return [device if is_cdi(device) else f"nvidia.com/gpu={device}" for device in parse_gpus(choice)]
+
+
+def with_gpu_access(job: RunJob) -> RunJob:
+    """The job, with what this host needs for the container's user to reach the chosen GPUs."""
+    if not job.gpus:
+        return job
+    chosen = parse_gpus(job.gpus)
+    # WSL has one device for all GPUs, and its CDI spec has only the name `all`. CUDA itself must choose.
+    if (DEVICES / "dxg").exists() and "all" not in chosen and not any(map(is_cdi, chosen)):
+        choice = {"CUDA_DEVICE_ORDER": "PCI_BUS_ID", "CUDA_VISIBLE_DEVICES": ",".join(chosen)}  # nvidia-smi's order
+        job = replace(job, gpus="all", env={**choice, **job.env})
+    return replace(job, groups=(*job.groups, *device_groups()))
+
+
+def device_groups() -> list[int]:
+    """The groups that own NVIDIA's devices, on hosts that close them to other users, as SUSE and Gentoo do."""
+    devices = [path.stat() for path in DEVICES.glob("nvidia*") if path.exists() and not path.is_dir()]
+    return sorted({device.st_gid for device in devices if device.st_mode & _OPEN_TO_ALL != _OPEN_TO_ALL})

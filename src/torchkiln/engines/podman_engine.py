@@ -23,7 +23,7 @@ from torchkiln.engines.arguments import csv_option
 from torchkiln.engines.build_log import build_listener
 from torchkiln.engines.container_user import NOBODY, Ids, run_with_mounts
 from torchkiln.engines.failures import build_failed, engine_failed, start_failed
-from torchkiln.engines.gpus import cdi_names
+from torchkiln.engines.gpus import cdi_names, with_gpu_access
 from torchkiln.engines.normalize import store_normalized
 from torchkiln.engines.protocol import BuildJob, ImageInfo, RunJob, RunResult
 from torchkiln.engines.transfer import copy_to_engine, inspect_or_fail
@@ -196,13 +196,16 @@ class PodmanEngine:
                 "Rootless Podman can limit memory only with cgroup v2 and the memory controller delegated to your "
                 "user. Run without the limit, or use Docker."
             )
-        return run_with_mounts(self._host, job, on_line, rootless=self._rootless, start=self._run_as)
+        return run_with_mounts(self._host, with_gpu_access(job), on_line, rootless=self._rootless, start=self._run_as)
 
     def _run_as(self, job: RunJob, user: Ids, on_line: Callable[[str], None] | None) -> RunResult:
         name = f"torchkiln-{uuid.uuid4().hex[:16]}"
+        # The host's group ids mean nothing in a user namespace, but crun can leave the caller's groups in place.
+        groups = ["keep-groups"] if self._rootless and job.groups else list(map(str, job.groups))
+        create = ["create", f"--name={name}", *(f"--group-add={group}" for group in groups), *_run_options(job, user)]
         with if_killed(self._removal(name)):
             try:
-                for words in (["create", f"--name={name}", *_run_options(job, user)], ["init", name]):
+                for words in (create, ["init", name]):
                     done = capture([self._executable, *words])
                     if done.returncode:
                         raise start_failed(self.name, job.image, done.stderr)

@@ -13,6 +13,10 @@ from torchkiln.oci.spec import StoredImage
 class GpuUnavailable(InfrastructureFailed):
     """The engine cannot hand the GPU to a container."""
 
+    def __init__(self, message: str, output: str = "") -> None:
+        super().__init__(message)
+        self.output = output  # the engine's own words
+
 
 class BuildFailed(InfrastructureFailed):
     """The engine works, but a step of the Dockerfile did not."""
@@ -52,6 +56,7 @@ class RunJob:
     env: Mapping[str, str] = field(default_factory=dict)
     root: bool = False  # otherwise an unprivileged user, even when the caller is root
     gpus: str | None = None  # "all", "0,1", a UUID, or a CDI name such as "nvidia.com/gpu=0"
+    groups: Sequence[int] = ()  # further groups of the host for the user, as far as the engine can give them
     memory: int | None = None  # bytes
     shm_size: int | None = None  # bytes
     read_only: bool = False

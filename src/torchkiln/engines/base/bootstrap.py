@@ -22,7 +22,6 @@ from torchkiln.locking.resolvers.apt import MINIMAL_SYSTEM, SUITE, debian_apt
 from torchkiln.oci.spec import StoredImage, hex_of
 from torchkiln.oci.store import ImageStore
 
-PACKAGES = (*MINIMAL_SYSTEM, "ca-certificates")
 EPOCH = 1686355200  # the day on which bookworm was released
 CREATED = "2023-06-10T00:00:00Z"
 MERGED_FOLDERS = ("bin", "lib", "lib64", "sbin")
@@ -49,7 +48,7 @@ def bootstrap_base(host: Host, engine: Engine) -> StoredImage:
         if image := bootstrapped_image(host):
             return image
         with scratch_folder(host) as scratch:
-            packages = debian_apt(host.settings, scratch).download_with_dependencies(PACKAGES)
+            packages = debian_apt(host.settings, scratch).download_with_dependencies(MINIMAL_SYSTEM)
             image = _install(host, engine, packages, scratch)
         write_atomically(pointer, f"{image.digest}\n")
     return image
