@@ -87,7 +87,8 @@ def print_evidence(evidence: Evidence, folder: Path | None = None) -> None:
     if evidence.gpu_support:
         print(_support_line(evidence.gpu_support))
     if folder:
-        print(f"Evidence: {folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder}")
+        label = "Evidence" if evidence.digest else "A trial of a live environment, and no evidence of an image"
+        print(f"{label}: {folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder}")
     counts = Counter(check.status for check in evidence.checks)
     tally = ", ".join(f"{count} {status}" for status, count in counts.most_common())
     print(f"{evidence.id} on {evidence.device} ({tally}): {evidence.outcome}")

@@ -33,15 +33,19 @@ def cdi_names(choice: str) -> list[str]:
     return [device if is_cdi(device) else f"nvidia.com/gpu={device}" for device in parse_gpus(choice)]
 
 
+def cuda_choice(choice: str) -> dict[str, str]:
+    """The variables by which CUDA itself makes this choice, with indexes as nvidia-smi numbers them."""
+    devices = [device.rpartition("=")[2] for device in parse_gpus(choice)]
+    return {} if "all" in devices else {"CUDA_DEVICE_ORDER": "PCI_BUS_ID", "CUDA_VISIBLE_DEVICES": ",".join(devices)}
+
+
 def with_gpu_access(job: RunJob) -> RunJob:
     """The job, with what this host needs for the container's user to reach the chosen GPUs."""
     if not job.gpus:
         return job
-    chosen = parse_gpus(job.gpus)
     # WSL has one device for all GPUs, and its CDI spec has only the name `all`. CUDA itself must choose.
-    if (DEVICES / "dxg").exists() and "all" not in chosen and not any(map(is_cdi, chosen)):
-        choice = {"CUDA_DEVICE_ORDER": "PCI_BUS_ID", "CUDA_VISIBLE_DEVICES": ",".join(chosen)}  # nvidia-smi's order
-        job = replace(job, gpus="all", env={**choice, **job.env})
+    if (DEVICES / "dxg").exists() and not any(map(is_cdi, parse_gpus(job.gpus))):
+        job = replace(job, gpus="all", env={**cuda_choice(job.gpus), **job.env})
     return replace(job, groups=(*job.groups, *device_groups()))
 
 

@@ -10,9 +10,10 @@ from torchkiln.core.errors import BadInput
 from torchkiln.core.host import Host
 from torchkiln.engines.protocol import Engine
 from torchkiln.probe.plan import plan_checks
-from torchkiln.smoke.container import ProbeRun, run_probe
+from torchkiln.smoke.container import run_probe
 from torchkiln.smoke.judge import Judgement, judge
 from torchkiln.smoke.options import Placement, SmokeOptions
+from torchkiln.smoke.probe_io import ProbeRun
 
 
 @dataclass(frozen=True)

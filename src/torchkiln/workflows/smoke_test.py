@@ -1,4 +1,4 @@
-"""`test`: the smoke test of an entry's build, or of any image, and its evidence."""
+"""`test`: the smoke test of an entry's build, of any image or of a live Python, and its evidence."""
 
 import json
 from collections.abc import Callable
@@ -19,13 +19,16 @@ from torchkiln.knowledge.remedy import KnownLimit
 from torchkiln.locking.locks import current_lock
 from torchkiln.matrix.entry import Entry
 from torchkiln.oci.store import ImageStore
+from torchkiln.smoke.live import usable_python
 from torchkiln.smoke.observed import versions_of
 from torchkiln.smoke.options import Placement, SmokeOptions, choose_device
 from torchkiln.smoke.run import SmokeRun, require_runnable, run_smoke_test
+from torchkiln.smoke.trial import run_trial
 from torchkiln.state.evidence import JUNIT_FILE, LOG_FILE, PICTURE_FILE, Evidence, evidence_folder, write_results
 from torchkiln.state.junit import junit
 from torchkiln.state.record import BuildRecord, read_record
 from torchkiln.state.status import outdated_because, read_status
+from torchkiln.workflows.lock import lock_entry
 
 
 def smoke_test_entry(
@@ -61,17 +64,35 @@ def smoke_test_entry(
     own = record if record and record.digest == digest and not outdated else None
     run = run_smoke_test(host, engine, _image_id(engine, image), inputs, placement, options, own_build=own is not None)
     evidence = _evidence(run, engine, inputs, digest, own)
-    files = {JUNIT_FILE: junit(evidence), LOG_FILE: run.log.encode(errors="replace")}
-    files |= {PICTURE_FILE: run.probe.picture} if run.probe.picture else {}
-    project.make_state(entry.id)
-    write_results(results_folder(project, evidence, options), evidence, files)
+    _store(project, evidence, run, options)
     if own and not options.only:
         update_local_tags(engine, project, entry)
     return evidence
 
 
+def smoke_test_python(host: Host, project: Project, entry: Entry, options: SmokeOptions, executable: str) -> Evidence:
+    """A trial of a live environment. The result names no image, so it can never count for one."""
+    python = usable_python(host, executable)
+    placement = choose_device(entry, options)
+    # No build comes first to lock a new entry. A shipped entry gets its shipped lock, with no network.
+    lock = lock_entry(host, project, options.knowledge, entry, locked=project.lock_file(entry.id).exists())
+    inputs = read_inputs(project, entry, lock)
+    require_runnable(inputs, placement, options)
+    run = run_trial(host, python, inputs, placement, options)
+    evidence = _evidence(run, None, inputs, "", None)
+    _store(project, evidence, run, options)
+    return evidence
+
+
+def _store(project: Project, evidence: Evidence, run: SmokeRun, options: SmokeOptions) -> None:
+    files = {JUNIT_FILE: junit(evidence), LOG_FILE: run.log.encode(errors="replace")}
+    files |= {PICTURE_FILE: run.probe.picture} if run.probe.picture else {}
+    project.make_state(evidence.id)
+    write_results(results_folder(project, evidence, options), evidence, files)
+
+
 def results_folder(project: Project, evidence: Evidence, options: SmokeOptions) -> Path:
-    """A run on another image, or of a few checks, is a trial and must not replace the build's evidence."""
+    """A run on anything but the build, or of a few checks, is a trial and must not replace the evidence."""
     if evidence.base is None or options.only:
         return project.state(evidence.id) / "trials" / evidence.device.key
     return evidence_folder(project, evidence.id, evidence.device)
@@ -136,7 +157,7 @@ def _image_id(engine: Engine, reference: str) -> str:
     return info.id
 
 
-def _evidence(run: SmokeRun, engine: Engine, inputs: Inputs, digest: str, own: BuildRecord | None) -> Evidence:
+def _evidence(run: SmokeRun, engine: Engine | None, inputs: Inputs, digest: str, own: BuildRecord | None) -> Evidence:
     expected, report, judgement = json.loads(inputs.manifest), run.probe.report, run.judgement
     return Evidence(
         id=expected["id"],
@@ -145,8 +166,8 @@ def _evidence(run: SmokeRun, engine: Engine, inputs: Inputs, digest: str, own: B
         probe_sha256=inputs.probe_sha256,
         plan_sha256=inputs.test_sha256,
         base=own.base if own else None,
-        engine=engine.name,
-        engine_version=engine.version,
+        engine=engine.name if engine else "none",
+        engine_version=engine.version if engine else "",
         tested_at=timestamp(),
         seconds=run.seconds,
         device=judgement.device,

@@ -12,13 +12,15 @@ from torchkiln.core.errors import BadInput, CheckFailed
 from torchkiln.engines.select import open_engine
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.select import select
-from torchkiln.smoke.options import choose_device
-from torchkiln.workflows.smoke_test import results_folder, smoke_test_entry
+from torchkiln.smoke.options import DEFAULT_SHM_SIZE, choose_device
+from torchkiln.workflows.smoke_test import results_folder, smoke_test_entry, smoke_test_python
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ids", nargs="+", metavar="ID", help="an entry's id, or a glob")
-    parser.add_argument("--image", metavar="REF", help="test this image against the entry, in place of its own build")
+    target = parser.add_mutually_exclusive_group()
+    target.add_argument("--image", metavar="REF", help="test this image against the entry, in place of its own build")
+    target.add_argument("--python", metavar="EXE", help="test this live environment, with no engine; only a trial")
     parser.add_argument("--only", metavar="CHECK,...", help="run only these checks, which is never a pass")
     options.add_matrix(parser)
     options.add_engine(parser)
@@ -33,13 +35,18 @@ def run(arguments: argparse.Namespace) -> int:
     entries = select(matrix, arguments.ids)
     if arguments.image is not None and (len(entries) > 1 or not arguments.image.strip()):
         raise BadInput("--image takes one image reference, and goes with one entry. Name one of each.")
+    if arguments.python is not None:
+        _require_live_options(arguments, len(entries))
     for entry in entries:
         choose_device(entry, smoke)
     engine = cache(lambda: open_engine(host, arguments.engine))
     evidences = []
 
     def test_one(entry: Entry) -> int:
-        evidence = smoke_test_entry(host, engine, project, entry, smoke, arguments.image)
+        if arguments.python is None:
+            evidence = smoke_test_entry(host, engine, project, entry, smoke, arguments.image)
+        else:
+            evidence = smoke_test_python(host, project, entry, smoke, arguments.python)
         evidences.append(evidence)
         if not arguments.json:
             print_evidence(evidence, results_folder(project, evidence, smoke))
@@ -49,6 +56,15 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print_json(evidences)
     return max(codes.values())
+
+
+def _require_live_options(arguments: argparse.Namespace, entries: int) -> None:
+    if entries > 1 or not arguments.python.strip():
+        raise BadInput("--python takes one program, and goes with one entry. Name one of each.")
+    shm_size = arguments.shm_size != DEFAULT_SHM_SIZE
+    for flag, given in {"--engine": arguments.engine, "--memory": arguments.memory, "--shm-size": shm_size}.items():
+        if given:
+            raise BadInput(f"{flag} is for a container, and --python starts none. Leave it out.")
 
 
 def _names(text: str | None) -> tuple[str, ...]:

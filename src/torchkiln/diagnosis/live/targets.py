@@ -1,6 +1,5 @@
 """Runs examination.py in a Python or an image. After a crash, runs it again without the step that crashed."""
 
-import shutil
 import signal
 import tempfile
 from collections.abc import Callable, Sequence
@@ -13,6 +12,7 @@ import msgspec
 from torchkiln.core.errors import BadInput, InfrastructureFailed
 from torchkiln.core.host import Host
 from torchkiln.core.process import CANNOT_START, TIMED_OUT, capture
+from torchkiln.core.pythons import find_python
 from torchkiln.diagnosis.rules.wording import shortened
 from torchkiln.probe import installed, stack
 
@@ -56,11 +56,7 @@ class RunResult:
 
 
 def examine_python(executable: str, *, timeout: float = TIMEOUT_SECONDS) -> dict[str, Step]:
-    folder = Path(executable).expanduser()
-    choices = [folder / "bin" / "python", folder / "python.exe"] if folder.is_dir() else [folder, executable]
-    program = next(filter(None, map(shutil.which, map(str, choices))), None)
-    if program is None:
-        raise BadInput(f"--python {executable}: there is no such program. Name an environment's bin/python.")
+    program = find_python(executable)
 
     def run(source: str, words: Sequence[str]) -> RunResult:
         with tempfile.TemporaryDirectory() as folder:
