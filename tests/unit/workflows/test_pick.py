@@ -88,6 +88,7 @@ def test_the_pages_table_is_what_pick_says_of_the_shipped_images(folder, pick):
         choices = pick("--gpu", card)
         assert choices == pick("--gpu", capability)
         assert {choices[image]["fit"] for image in images.split(", ")} == {"fits"}
+        assert next(iter(choices)) == images.split(", ")[0]
 
 
 @pytest.mark.parametrize("gpu", ["8.9", "sm_89", "89", "nvidia geforce rtx4090", "4090"])
