@@ -1,8 +1,14 @@
 import json
 
 import pytest
+from msgspec import structs
 from support.tiny import CPU_ID, CUDA_ID, H100, T4
 
+from torchkiln.core.project import bundled
+from torchkiln.locking.lockfile import read_lock
+from torchkiln.matrix.load import load_matrix
+from torchkiln.matrix.select import select_one
+from torchkiln.publishing.catalog.model import Listing, make_catalog
 from torchkiln.state.receipt import Receipt, write_receipt
 
 
@@ -81,3 +87,10 @@ def test_it_says_whose_detectron2_an_image_holds(tiny, catalog):
     assert images["cu128-torch2.10"]["detectron2_from"] == "astral"
     for text in (rows["cu128-torch2.10"], (tiny.project.root / "site" / "index.html").read_text()):
         assert "main, not the 0.6 release, built by Astral" in text
+
+
+def test_a_published_image_is_described_by_its_own_lock():
+    matrix = load_matrix(bundled().matrix_file)
+    moved = structs.replace(select_one(matrix, "cu128-torch2.10"), index=None, source="conda-forge")
+    listing = Listing(entry=moved, state="built", lock=read_lock(bundled().lock_file(moved.id)))
+    assert make_catalog([listing], matrix.knowledge, None, published=True).images[0].detectron2_from == "astral"

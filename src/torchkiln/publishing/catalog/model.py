@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from torchkiln.core.platform import ARM, TARGET
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.fit import Fit, Machine
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.gpu_names import card_of
 from torchkiln.knowledge.remedy import KnownLimit
 from torchkiln.knowledge.versions import numbers
 from torchkiln.locking.lockfile import Lock
 from torchkiln.locking.remedies import remedies_of
-from torchkiln.matrix.entry import Entry
+from torchkiln.matrix.entry import Entry, SourceBuild
 from torchkiln.smoke.results import CheckStatus, Device, Verdict
 from torchkiln.state.built_image import Run
 from torchkiln.state.evidence import Evidence
@@ -128,6 +129,7 @@ def make_catalog(known: Sequence[Listing], knowledge: Knowledge, repository: str
 def _image(known: Listing, knowledge: Knowledge, cards: Iterable[str]) -> Image:
     entry, remedies = known.entry, remedies_of(known.entry)
     versions = known.lock.stack if known.lock else entry
+    as_locked = _as_locked(entry, known.lock) if known.lock else entry
     # The best run first: its picture is shown, and it describes the image as it was built.
     runs = sorted(known.runs, key=lambda run: (not run.evidence.passed, run.evidence.device.kind != "cuda"))
     best = runs[0].evidence if runs else None
@@ -141,8 +143,8 @@ def _image(known: Listing, knowledge: Knowledge, cards: Iterable[str]) -> Image:
         torchvision=versions.torchvision,
         python=versions.python,
         detectron2=versions.detectron2,
-        detectron2_from=entry.detectron2_from,
-        detectron2_origin=entry.detectron2_origin,
+        detectron2_from=as_locked.detectron2_from,
+        detectron2_origin=as_locked.detectron2_origin,
         source=versions.source,
         digest=known.digest,
         size=known.size,
@@ -155,6 +157,14 @@ def _image(known: Listing, knowledge: Knowledge, cards: Iterable[str]) -> Image:
         picture=next((picture_path(run) for run in runs if run.picture), None),
         notes=known.notes,
     )
+
+
+def _as_locked(entry: Entry, lock: Lock) -> Entry:
+    """A published image may have its detectron2 from elsewhere than today's entry would."""
+    index = dict(lock.request.indexes).get(DETECTRON2.name, "").partition("/")[0]
+    builds = tuple(SourceBuild(name=build.name) for build in lock.request.builds)
+    stack = lock.stack
+    return structs.replace(entry, detectron2=stack.detectron2, source=stack.source, index=index or None, builds=builds)
 
 
 def _test(evidence: Evidence) -> Test:
