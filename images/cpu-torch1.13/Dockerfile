@@ -19,11 +19,11 @@ FROM interpreter AS runtime
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/torch,target=/packages \
     /installer/install
-# opencv-python-headless 4.11.0.86, pillow 9.5.0, onnxruntime 1.23.2 and 19 more
+# opencv-python-headless 4.11.0.86, pillow 9.5.0, scipy 1.15.3 and 22 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/libraries,target=/packages \
     /installer/install
-# detectron2 0.6, grpcio 1.54.3, mpmath 1.3.0 and 47 more
+# detectron2 0.6, grpcio 1.54.3, mpmath 1.3.0 and 53 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/detectron2,target=/packages \
     /installer/install
@@ -35,16 +35,20 @@ RUN --mount=type=bind,from=installer,target=/installer \
 
 # torchvision asks for the user's name on import, and an id with no passwd entry has only USER to give.
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
+# The label torchkiln.patches is added after the build, and names those of these patches that fitted: label-colours,
+# optional-caffe2, resume-optimizer, grouped-batches, sampler-seed, padded-masks, mean-iou, group-norm-head,
+# traced-top-k, roi-align-opset16, iopath-telemetry, coco-array-boxes.
 LABEL org.opencontainers.image.title="cpu-torch1.13" \
       org.opencontainers.image.description="detectron2 0.6, torch 1.13.1 and torchvision 0.14.1 on Python 3.10.22, for the CPU" \
-      org.opencontainers.image.version="79316d22c933" \
+      org.opencontainers.image.version="d020443c5707" \
       torchkiln.id="cpu-torch1.13" \
       torchkiln.cuda="cpu" \
       torchkiln.torch="1.13.1" \
       torchkiln.torchvision="0.14.1" \
       torchkiln.python="3.10.22" \
       torchkiln.detectron2="0.6" \
-      torchkiln.patches="label-colours,roi-align-opset16,optional-caffe2,resume-optimizer,iopath-telemetry" \
-      torchkiln.lock="79316d22c933bf333e548ca2b89c0c9c040898f36a4eab770bf5c9a78b9eb202"
+      torchkiln.detectron2.from="conda-forge" \
+      torchkiln.detectron2.origin="the 0.6 release, built by conda-forge" \
+      torchkiln.lock="d020443c570700de24f4492a430d43b08f4a9fa17bde4b13165d812bfd854b86"
 WORKDIR /workspace
 CMD ["python"]

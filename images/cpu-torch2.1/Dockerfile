@@ -19,11 +19,11 @@ FROM interpreter AS runtime
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/torch,target=/packages \
     /installer/install
-# opencv-python-headless 4.11.0.86, onnx 1.22.0, onnxruntime 1.23.2 and 19 more
+# opencv-python-headless 4.11.0.86, scipy 1.15.3, onnx 1.22.0 and 22 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/libraries,target=/packages \
     /installer/install
-# networkx 3.4.2, detectron2 0.6, grpcio 1.62.2 and 53 more
+# networkx 3.4.2, detectron2 0.6, grpcio 1.62.2 and 59 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/detectron2,target=/packages \
     /installer/install
@@ -35,16 +35,20 @@ RUN --mount=type=bind,from=installer,target=/installer \
 
 # torchvision asks for the user's name on import, and an id with no passwd entry has only USER to give.
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
+# The label torchkiln.patches is added after the build, and names those of these patches that fitted: numpy-aliases,
+# pillow-linear, label-colours, optional-caffe2, resume-optimizer, resume-scheduler, grouped-batches, sampler-seed,
+# padded-masks, mean-iou, group-norm-head, traced-top-k, iopath-telemetry, coco-array-boxes.
 LABEL org.opencontainers.image.title="cpu-torch2.1" \
       org.opencontainers.image.description="detectron2 0.6, torch 2.1.2 and torchvision 0.16.1 on Python 3.10.22, for the CPU" \
-      org.opencontainers.image.version="b07e397b1b1d" \
+      org.opencontainers.image.version="2086951e33ac" \
       torchkiln.id="cpu-torch2.1" \
       torchkiln.cuda="cpu" \
       torchkiln.torch="2.1.2" \
       torchkiln.torchvision="0.16.1" \
       torchkiln.python="3.10.22" \
       torchkiln.detectron2="0.6" \
-      torchkiln.patches="numpy-aliases,label-colours,optional-caffe2,resume-optimizer,iopath-telemetry" \
-      torchkiln.lock="b07e397b1b1d56bedf09eddee707a2da6ce6e5c61240005750c0717d1faa3668"
+      torchkiln.detectron2.from="conda-forge" \
+      torchkiln.detectron2.origin="the 0.6 release, built by conda-forge" \
+      torchkiln.lock="2086951e33aca77855070a257bec36fe695a5d1af0f3e1a5f06c73585db1bd77"
 WORKDIR /workspace
 CMD ["python"]

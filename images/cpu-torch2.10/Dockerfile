@@ -19,11 +19,11 @@ FROM interpreter AS runtime
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/torch,target=/packages \
     /installer/install
-# opencv-python-headless 5.1.0.95, onnxruntime 1.32.0, numpy 2.5.4 and 21 more
+# opencv-python-headless 5.1.0.95, scipy 1.18.1, onnxruntime 1.32.0 and 24 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/libraries,target=/packages \
     /installer/install
-# detectron2 0.6, pillow 12.3.0, grpcio 1.80.0 and 43 more
+# detectron2 0.6, pillow 12.3.0, grpcio 1.80.0 and 48 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/detectron2,target=/packages \
     /installer/install
@@ -35,16 +35,21 @@ RUN --mount=type=bind,from=installer,target=/installer \
 
 # torchvision asks for the user's name on import, and an id with no passwd entry has only USER to give.
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
+# The label torchkiln.patches is added after the build, and names those of these patches that fitted: numpy-aliases,
+# pillow-linear, label-colours, optional-caffe2, resume-optimizer, resume-scheduler, resume-lazy-optimizer,
+# mapper-retry, grouped-batches, sampler-seed, padded-masks, mean-iou, group-norm-head, traced-top-k,
+# iopath-telemetry, coco-array-boxes.
 LABEL org.opencontainers.image.title="cpu-torch2.10" \
       org.opencontainers.image.description="detectron2 0.6, torch 2.10.0 and torchvision 0.25.0 on Python 3.12.15, for the CPU" \
-      org.opencontainers.image.version="b292b819d4d6" \
+      org.opencontainers.image.version="32445152c890" \
       torchkiln.id="cpu-torch2.10" \
       torchkiln.cuda="cpu" \
       torchkiln.torch="2.10.0" \
       torchkiln.torchvision="0.25.0" \
       torchkiln.python="3.12.15" \
       torchkiln.detectron2="0.6" \
-      torchkiln.patches="numpy-aliases,label-colours,optional-caffe2,resume-optimizer,iopath-telemetry" \
-      torchkiln.lock="b292b819d4d657ff07e0b18aa55050c5448bd4a9145bbf7b6be54011df9e20f0"
+      torchkiln.detectron2.from="conda-forge" \
+      torchkiln.detectron2.origin="the 0.6 release, built by conda-forge" \
+      torchkiln.lock="32445152c8907f5951d5b37bab5c7f573d9503a91976c9294149c126343172d2"
 WORKDIR /workspace
 CMD ["python"]

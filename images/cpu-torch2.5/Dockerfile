@@ -19,11 +19,11 @@ FROM interpreter AS runtime
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/torch,target=/packages \
     /installer/install
-# opencv-python-headless 5.1.0.95, onnx 1.22.0, onnxruntime 1.23.2 and 18 more
+# opencv-python-headless 5.1.0.95, scipy 1.15.3, onnx 1.22.0 and 21 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/libraries,target=/packages \
     /installer/install
-# networkx 3.4.2, detectron2 0.6, pillow 12.3.0 and 45 more
+# networkx 3.4.2, detectron2 0.6, pillow 12.3.0 and 51 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/detectron2,target=/packages \
     /installer/install
@@ -35,16 +35,20 @@ RUN --mount=type=bind,from=installer,target=/installer \
 
 # torchvision asks for the user's name on import, and an id with no passwd entry has only USER to give.
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
+# The label torchkiln.patches is added after the build, and names those of these patches that fitted: numpy-aliases,
+# pillow-linear, label-colours, optional-caffe2, resume-optimizer, resume-scheduler, grouped-batches, sampler-seed,
+# padded-masks, mean-iou, group-norm-head, traced-top-k, iopath-telemetry, coco-array-boxes.
 LABEL org.opencontainers.image.title="cpu-torch2.5" \
       org.opencontainers.image.description="detectron2 0.6, torch 2.5.1 and torchvision 0.20.1 on Python 3.10.22, for the CPU" \
-      org.opencontainers.image.version="12578064c214" \
+      org.opencontainers.image.version="f6f74d74fb14" \
       torchkiln.id="cpu-torch2.5" \
       torchkiln.cuda="cpu" \
       torchkiln.torch="2.5.1" \
       torchkiln.torchvision="0.20.1" \
       torchkiln.python="3.10.22" \
       torchkiln.detectron2="0.6" \
-      torchkiln.patches="numpy-aliases,label-colours,optional-caffe2,resume-optimizer,iopath-telemetry" \
-      torchkiln.lock="12578064c214478823aeecb366c58ad99e16a53bb8dd7ff22f37cf0d1253daa4"
+      torchkiln.detectron2.from="conda-forge" \
+      torchkiln.detectron2.origin="the 0.6 release, built by conda-forge" \
+      torchkiln.lock="f6f74d74fb14f5ee5ff1c9bfec10c6c5de888068da3736c218c3d3f099ae8bc1"
 WORKDIR /workspace
 CMD ["python"]

@@ -19,11 +19,11 @@ FROM interpreter AS runtime
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/torch,target=/packages \
     /installer/install
-# opencv-python-headless 5.1.0.95, onnxruntime 1.23.2, libgrpc 1.74.1 and 18 more
+# opencv-python-headless 5.1.0.95, scipy 1.15.3, onnxruntime 1.23.2 and 21 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/libraries,target=/packages \
     /installer/install
-# networkx 3.4.2, detectron2 0.6, pillow 12.3.0 and 47 more
+# networkx 3.4.2, detectron2 0.6, pillow 12.3.0 and 53 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/detectron2,target=/packages \
     /installer/install
@@ -35,16 +35,21 @@ RUN --mount=type=bind,from=installer,target=/installer \
 
 # torchvision asks for the user's name on import, and an id with no passwd entry has only USER to give.
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
+# The label torchkiln.patches is added after the build, and names those of these patches that fitted: numpy-aliases,
+# pillow-linear, label-colours, optional-caffe2, resume-optimizer, resume-scheduler, resume-lazy-optimizer,
+# grouped-batches, sampler-seed, padded-masks, mean-iou, group-norm-head, traced-top-k, iopath-telemetry,
+# coco-array-boxes.
 LABEL org.opencontainers.image.title="cpu-torch2.8" \
       org.opencontainers.image.description="detectron2 0.6, torch 2.8.0 and torchvision 0.24.0 on Python 3.10.22, for the CPU" \
-      org.opencontainers.image.version="79d8635e11c0" \
+      org.opencontainers.image.version="6b67eec106e1" \
       torchkiln.id="cpu-torch2.8" \
       torchkiln.cuda="cpu" \
       torchkiln.torch="2.8.0" \
       torchkiln.torchvision="0.24.0" \
       torchkiln.python="3.10.22" \
       torchkiln.detectron2="0.6" \
-      torchkiln.patches="numpy-aliases,label-colours,optional-caffe2,resume-optimizer,iopath-telemetry" \
-      torchkiln.lock="79d8635e11c03c3307415195306f777f65c09d938921854b273cc5113d7630aa"
+      torchkiln.detectron2.from="conda-forge" \
+      torchkiln.detectron2.origin="the 0.6 release, built by conda-forge" \
+      torchkiln.lock="6b67eec106e19aa12626371d11662e7ae24faefffb695cbd69fc7d0a1175ff13"
 WORKDIR /workspace
 CMD ["python"]

@@ -27,11 +27,11 @@ RUN --mount=type=bind,from=installer,target=/installer \
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/torch,target=/packages \
     /installer/install
-# opencv-python-headless 4.11.0.86, pillow 9.4.0, onnxruntime 1.19.2 and 20 more
+# opencv-python-headless 4.11.0.86, pillow 9.4.0, scipy 1.13.1 and 23 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/libraries,target=/packages \
     /installer/install
-# detectron2 0.6, aiohttp 3.12.15, tensorboard-plugin-wit 1.8.1 and 75 more
+# detectron2 0.6, aiohttp 3.12.15, tensorboard-plugin-wit 1.8.1 and 80 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/detectron2,target=/packages \
     /installer/install
@@ -45,17 +45,21 @@ RUN --mount=type=bind,from=installer,target=/installer \
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
 ENV NVIDIA_VISIBLE_DEVICES=all NVIDIA_DRIVER_CAPABILITIES=compute,utility \
     LD_LIBRARY_PATH=/usr/local/nvidia/lib:/usr/local/nvidia/lib64
+# The label torchkiln.patches is added after the build, and names those of these patches that fitted: label-colours,
+# resume-optimizer, grouped-batches, sampler-seed, padded-masks, mean-iou, group-norm-head, traced-top-k,
+# iopath-telemetry, coco-info, coco-array-boxes, onnx-export.
 LABEL org.opencontainers.image.title="cu111-torch1.9" \
       org.opencontainers.image.description="detectron2 0.6, torch 1.9.1 and torchvision 0.10.1 on Python 3.9.19, for CUDA 11.1" \
-      org.opencontainers.image.version="e80d53f21fc0" \
+      org.opencontainers.image.version="76065135f847" \
       torchkiln.id="cu111-torch1.9" \
       torchkiln.cuda="11.1" \
       torchkiln.torch="1.9.1" \
       torchkiln.torchvision="0.10.1" \
       torchkiln.python="3.9.19" \
       torchkiln.detectron2="0.6" \
-      torchkiln.patches="label-colours,resume-optimizer,iopath-telemetry,coco-info,onnx-export" \
-      torchkiln.lock="e80d53f21fc04432259e06d4cc8c2100fa98550e3abb8dfaaf01a89fe0f87ae1"
+      torchkiln.detectron2.from="conda-forge" \
+      torchkiln.detectron2.origin="the 0.6 release, built by conda-forge" \
+      torchkiln.lock="76065135f8472add2840437559c6036dcee667b874c89cfc7a6b1650bdeb7a92"
 WORKDIR /workspace
 CMD ["python"]
 
@@ -77,9 +81,9 @@ ENV PATH=/home/dev/.local/bin:/usr/local/cuda/bin:$PATH HOME=/home/dev USER=dev
 # With no GPU in sight, an extension would otherwise build no kernels, or not know for which GPUs.
 ENV CUDA_HOME=/usr/local/cuda FORCE_CUDA=1 TORCH_CUDA_ARCH_LIST="3.5;5.0;6.0;6.1;7.0;7.5;8.0;8.6+PTX"
 LABEL org.opencontainers.image.title="cu111-torch1.9-dev" \
-      org.opencontainers.image.version="5d8cd63bdca3" \
+      org.opencontainers.image.version="64434943c876" \
       torchkiln.id="cu111-torch1.9-dev" \
-      torchkiln.lock="5d8cd63bdca3cb5997695a2ee7b1ae0b318a32bfd17a2297b60bc69b49e1a48a" \
+      torchkiln.lock="64434943c87667b4045b4b6b2b24df7a1dd6b932bc0c1d87fc7477addbeb6381" \
       devcontainer.metadata='[{"remoteUser": "dev", "updateRemoteUserUID": true, \
 "customizations": {"vscode": {"settings": {"python.defaultInterpreterPath": "/opt/env/bin/python"}}}}]'
 USER dev

@@ -34,7 +34,7 @@ RUN --mount=type=bind,from=installer,target=/installer \
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/torch,target=/packages \
     /installer/install
-# opencv-python-headless 4.11.0.86, numpy 1.23.5, onnx 1.17.0 and 9 more
+# opencv-python-headless 4.11.0.86, scipy 1.13.1, numpy 1.23.5 and 11 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/libraries,target=/packages \
     /installer/install
@@ -53,17 +53,21 @@ RUN --mount=type=bind,from=installer,target=/installer \
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
 ENV NVIDIA_VISIBLE_DEVICES=all NVIDIA_DRIVER_CAPABILITIES=compute,utility \
     LD_LIBRARY_PATH=/usr/local/nvidia/lib:/usr/local/nvidia/lib64
+# The label torchkiln.patches is added after the build, and names those of these patches that fitted: label-colours,
+# resume-optimizer, grouped-batches, sampler-seed, padded-masks, mean-iou, group-norm-head, traced-top-k,
+# coco-array-boxes, onnx-export.
 LABEL org.opencontainers.image.title="cu113-torch1.10" \
       org.opencontainers.image.description="detectron2 0.6, torch 1.10.2 and torchvision 0.11.3 on Python 3.9.23, for CUDA 11.3" \
-      org.opencontainers.image.version="02122c2af896" \
+      org.opencontainers.image.version="6cef6687b865" \
       torchkiln.id="cu113-torch1.10" \
       torchkiln.cuda="11.3" \
       torchkiln.torch="1.10.2" \
       torchkiln.torchvision="0.11.3" \
       torchkiln.python="3.9.23" \
       torchkiln.detectron2="0.6" \
-      torchkiln.patches="label-colours,resume-optimizer,onnx-export" \
-      torchkiln.lock="02122c2af896d9c5763a46b4e8d92dd2c3c807dee6392f20b89a387fc535c99d"
+      torchkiln.detectron2.from="official" \
+      torchkiln.detectron2.origin="the 0.6 release, built by its makers" \
+      torchkiln.lock="6cef6687b86570aa6b66e3e46060f9eb5a7ae05646ad6c43cefb1b014e7f9f6d"
 WORKDIR /workspace
 CMD ["python"]
 
@@ -85,9 +89,9 @@ ENV PATH=/home/dev/.local/bin:/usr/local/cuda/bin:$PATH HOME=/home/dev USER=dev
 # With no GPU in sight, an extension would otherwise build no kernels, or not know for which GPUs.
 ENV CUDA_HOME=/usr/local/cuda FORCE_CUDA=1 TORCH_CUDA_ARCH_LIST="3.7;5.0;6.0;7.0;7.5;8.0;8.6+PTX"
 LABEL org.opencontainers.image.title="cu113-torch1.10-dev" \
-      org.opencontainers.image.version="392ec3526a31" \
+      org.opencontainers.image.version="27469a0b7dfb" \
       torchkiln.id="cu113-torch1.10-dev" \
-      torchkiln.lock="392ec3526a3115d37793b5686be4d14295de691d9568312994b090a67d737eea" \
+      torchkiln.lock="27469a0b7dfb7239741aeacf86c7b2b0fc2639a16f8d64e2d483974275bf6de1" \
       devcontainer.metadata='[{"remoteUser": "dev", "updateRemoteUserUID": true, \
 "customizations": {"vscode": {"settings": {"python.defaultInterpreterPath": "/opt/env/bin/python"}}}}]'
 USER dev

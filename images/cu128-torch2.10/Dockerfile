@@ -30,7 +30,7 @@ RUN --mount=type=bind,from=installer,target=/installer \
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/torch,target=/packages \
     /installer/install
-# opencv-python-headless 5.1.0.95, onnxruntime 1.32.0, numpy 2.5.5 and 10 more
+# opencv-python-headless 5.1.0.95, scipy 1.18.1, onnxruntime 1.32.0 and 12 more
 RUN --mount=type=bind,from=installer,target=/installer \
     --mount=type=bind,source=layers/libraries,target=/packages \
     /installer/install
@@ -49,16 +49,21 @@ RUN --mount=type=bind,from=installer,target=/installer \
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
 ENV NVIDIA_VISIBLE_DEVICES=all NVIDIA_DRIVER_CAPABILITIES=compute,utility \
     LD_LIBRARY_PATH=/usr/local/nvidia/lib:/usr/local/nvidia/lib64
+# The label torchkiln.patches is added after the build, and names those of these patches that fitted: numpy-aliases,
+# pillow-linear, label-colours, optional-caffe2, resume-optimizer, resume-scheduler, resume-lazy-optimizer,
+# mapper-retry, grouped-batches, sampler-seed, padded-masks, mean-iou, group-norm-head, traced-top-k,
+# coco-array-boxes.
 LABEL org.opencontainers.image.title="cu128-torch2.10" \
       org.opencontainers.image.description="detectron2 0.6, torch 2.10.0 and torchvision 0.25.0 on Python 3.12.15, for CUDA 12.8" \
-      org.opencontainers.image.version="95fe2c23bf08" \
+      org.opencontainers.image.version="57ffe5f9c44b" \
       torchkiln.id="cu128-torch2.10" \
       torchkiln.cuda="12.8" \
       torchkiln.torch="2.10.0" \
       torchkiln.torchvision="0.25.0" \
       torchkiln.python="3.12.15" \
       torchkiln.detectron2="0.6" \
-      torchkiln.patches="numpy-aliases,label-colours,optional-caffe2,resume-optimizer" \
-      torchkiln.lock="95fe2c23bf08a327600a28c97b5e5e95fb6210b5a921fae94b946763105addf4"
+      torchkiln.detectron2.from="astral" \
+      torchkiln.detectron2.origin="main, not the 0.6 release, built by Astral" \
+      torchkiln.lock="57ffe5f9c44bb21a66775b76fece6ad14e45a697ebd60cc1dbf4839d6f34cb6f"
 WORKDIR /workspace
 CMD ["python"]

@@ -48,15 +48,16 @@ ENV NVIDIA_VISIBLE_DEVICES=all NVIDIA_DRIVER_CAPABILITIES=compute,utility \
     LD_LIBRARY_PATH=/usr/local/nvidia/lib:/usr/local/nvidia/lib64
 LABEL org.opencontainers.image.title="cu130-torch2.14" \
       org.opencontainers.image.description="torch 2.14.1 and torchvision 0.29.1 on Python 3.12.15, for CUDA 13.0" \
-      org.opencontainers.image.version="605772cf4436" \
+      org.opencontainers.image.version="48114c9457e3" \
       torchkiln.id="cu130-torch2.14" \
       torchkiln.cuda="13.0" \
       torchkiln.torch="2.14.1" \
       torchkiln.torchvision="0.29.1" \
       torchkiln.python="3.12.15" \
       torchkiln.detectron2="none" \
-      torchkiln.patches="" \
-      torchkiln.lock="605772cf4436c82a7f04d85c94f04d1be59a29ced60b22fc98f1d351e11feb1e"
+      torchkiln.detectron2.from="none" \
+      torchkiln.detectron2.origin="none" \
+      torchkiln.lock="48114c9457e362c524b222db4a5f07d8e1bf07d35e96fbeaef5d029a61eecfc4"
 WORKDIR /workspace
 CMD ["python"]
 
@@ -78,9 +79,9 @@ ENV PATH=/home/dev/.local/bin:/usr/local/cuda/bin:$PATH HOME=/home/dev USER=dev
 # With no GPU in sight, an extension would otherwise build no kernels, or not know for which GPUs.
 ENV CUDA_HOME=/usr/local/cuda FORCE_CUDA=1 TORCH_CUDA_ARCH_LIST="7.5;8.0;8.6;9.0;10.0;12.0+PTX"
 LABEL org.opencontainers.image.title="cu130-torch2.14-dev" \
-      org.opencontainers.image.version="8a8a27e34220" \
+      org.opencontainers.image.version="5cc0d0c14ab5" \
       torchkiln.id="cu130-torch2.14-dev" \
-      torchkiln.lock="8a8a27e34220a29612a45d4caad7d37ff5a64230c1916e38fbb0d63691edc489" \
+      torchkiln.lock="5cc0d0c14ab51753df23b009708fcf117b6c2b058646d81a4f6546f928ed5538" \
       devcontainer.metadata='[{"remoteUser": "dev", "updateRemoteUserUID": true, \
 "customizations": {"vscode": {"settings": {"python.defaultInterpreterPath": "/opt/env/bin/python"}}}}]'
 USER dev

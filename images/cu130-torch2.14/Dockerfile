@@ -43,14 +43,15 @@ ENV NVIDIA_VISIBLE_DEVICES=all NVIDIA_DRIVER_CAPABILITIES=compute,utility \
     LD_LIBRARY_PATH=/usr/local/nvidia/lib:/usr/local/nvidia/lib64
 LABEL org.opencontainers.image.title="cu130-torch2.14" \
       org.opencontainers.image.description="torch 2.14.1 and torchvision 0.29.1 on Python 3.12.15, for CUDA 13.0" \
-      org.opencontainers.image.version="605772cf4436" \
+      org.opencontainers.image.version="48114c9457e3" \
       torchkiln.id="cu130-torch2.14" \
       torchkiln.cuda="13.0" \
       torchkiln.torch="2.14.1" \
       torchkiln.torchvision="0.29.1" \
       torchkiln.python="3.12.15" \
       torchkiln.detectron2="none" \
-      torchkiln.patches="" \
-      torchkiln.lock="605772cf4436c82a7f04d85c94f04d1be59a29ced60b22fc98f1d351e11feb1e"
+      torchkiln.detectron2.from="none" \
+      torchkiln.detectron2.origin="none" \
+      torchkiln.lock="48114c9457e362c524b222db4a5f07d8e1bf07d35e96fbeaef5d029a61eecfc4"
 WORKDIR /workspace
 CMD ["python"]

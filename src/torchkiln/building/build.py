@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from torchkiln.building.applied_patches import PatchOutcomes, add_label, read_outcomes, report_outcomes
 from torchkiln.building.context import Plan, write_context
 from torchkiln.building.resources import require_build_space
 from torchkiln.core.host import Host
@@ -18,6 +19,7 @@ from torchkiln.locking.lockfile import Lock, LockedFile
 from torchkiln.locking.user_sources import UserSource
 from torchkiln.matrix.entry import Entry
 from torchkiln.oci.spec import StoredImage
+from torchkiln.oci.store import ImageStore
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,9 +31,16 @@ class BuildOptions:
     cache_to: str | None = None
 
 
+@dataclass(frozen=True)
+class Built:
+    image: StoredImage
+    base: Base
+    patches: PatchOutcomes
+
+
 def build_image(
     host: Host, engine: Engine, entry: Entry, lock: Lock, plan: Plan, options: BuildOptions, *, tag: str, warm: bool
-) -> tuple[StoredImage, Base]:
+) -> Built:
     """`warm` says that the engine has most layers cached, so that the build needs less disk space."""
     chosen_base = options.base or entry.base
     # Downloads come first, so that a file that is out of reach is reported before the base is pulled.
@@ -51,7 +60,11 @@ def build_image(
             cache_from=options.cache_from,
             cache_to=options.cache_to,
         )
-        return engine.build(job), base
+        image = engine.build(job)
+        patches = read_outcomes(ImageStore(host), image)
+        image = add_label(host, engine, job, image, patches)
+    report_outcomes(host.report, patches)
+    return Built(image, base, patches)
 
 
 def fetch_plan(host: Host, engine: Engine, entry: Entry, plan: Plan, chosen_base: str | None) -> dict[LockedFile, Path]:

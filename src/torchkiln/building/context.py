@@ -6,8 +6,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec import structs
+from packaging.utils import canonicalize_name
 
 from torchkiln.building.manifest import PROBE_FOLDER, image_manifest, read_check_scripts
+from torchkiln.building.patches import offered_patches, package_names, patch_instructions, require_patched_packages
 from torchkiln.building.render import render_dockerfile
 from torchkiln.building.stage_keys import stage_keys
 from torchkiln.building.system_context import Item, conda_list, lines, plan_system, step
@@ -16,7 +18,7 @@ from torchkiln.core.project import Project
 from torchkiln.knowledge.remedies import Remedies
 from torchkiln.locking.layers import by_layer
 from torchkiln.locking.lockfile import Lock, LockedFile
-from torchkiln.locking.remedies import applied_patches, remedies_of
+from torchkiln.locking.remedies import remedies_of
 from torchkiln.locking.request import runtime_of
 from torchkiln.locking.user_sources import UserSource
 from torchkiln.matrix.entry import Entry
@@ -29,21 +31,22 @@ Plan = Mapping[str, Item]
 
 
 def plan_context(project: Project, entry: Entry, lock: Lock) -> Plan:
+    require_patched_packages(project, entry, lock)
     plan: dict[str, Item] = {"Dockerfile": render_dockerfile(project, entry, lock).encode()}
     plan |= _plan_runtime(project, runtime_of(entry), lock.for_runtime())
     plan |= plan_system(project, entry, lock)
     if entry.dev:
-        plan |= _plan_probe("dev-probe", entry, lock, {})
+        plan |= _plan_probe(project, "dev-probe", entry, lock, {})
     return plan | stage_keys(plan)
 
 
 def _plan_runtime(project: Project, entry: Entry, lock: Lock) -> dict[str, Item]:
-    remedies = structs.replace(remedies_of(entry, lock.request.revision), patches=applied_patches(entry, lock))
+    remedies = structs.replace(remedies_of(entry, lock.request.revision), patches=offered_patches(entry, lock))
     plan: dict[str, Item] = {**_folder("installer", INSTALLER)}
     for file in lock.in_layer("tools"):
         plan[file.filename if file.kind == "conda" else f"sdists/{file.filename}"] = file
     for layer, files in by_layer([file for file in lock.installed if file.kind != "deb"]).items():
-        plan |= {f"layers/{layer}/{name}": text for name, text in _instructions(lock, remedies, files).items()}
+        plan |= {f"layers/{layer}/{name}": text for name, text in _instructions(project, lock, remedies, files).items()}
         for file in files:
             if file.kind != "source":
                 plan[f"sdists/{file.filename}" if file.kind == "sdist" else f"layers/{layer}/{file.filename}"] = file
@@ -52,15 +55,16 @@ def _plan_runtime(project: Project, entry: Entry, lock: Lock) -> dict[str, Item]
         **{f"opt/torchkiln/{path}": script for path, script in read_check_scripts(project, entry).items()},
         "usr/local/bin/torchkiln-probe": LAUNCHER,
     }
-    plan |= {f"layers/probe/{name}": step(name) for name in ("guard_stack.py", "stack_check.py")}
-    return plan | _plan_probe("probe", entry, lock, probe)
+    plan |= {f"layers/probe/{name}": step(name) for name in ("guard_stack.py", "stack_check.py", "import_patched.py")}
+    return plan | _plan_probe(project, "probe", entry, lock, probe)
 
 
-def _plan_probe(layer: str, entry: Entry, lock: Lock, files: Mapping[str, bytes]) -> dict[str, Item]:
+def _plan_probe(project: Project, layer: str, entry: Entry, lock: Lock, files: Mapping[str, bytes]) -> dict[str, Item]:
     about = {"opt/torchkiln/image.json": image_manifest(entry, lock), "opt/torchkiln/lock.json": lock.encode()}
     return {
         **{f"layers/{layer}/files/{path}": content for path, content in {**files, **about}.items()},
-        **{f"layers/{layer}/{name}": text for name, text in _instructions(lock, Remedies(), ()).items()},
+        **{f"layers/{layer}/{name}": text for name, text in _instructions(project, lock, Remedies(), ()).items()},
+        f"layers/{layer}/list_patches.py": step("list_patches.py"),
     }
 
 
@@ -71,9 +75,14 @@ def _folder(place: str, source: Path) -> dict[str, bytes]:
     return {f"{place}/{path.relative_to(source).as_posix()}": path.read_bytes() for path in files}
 
 
-def _instructions(lock: Lock, remedies: Remedies, files: Sequence[LockedFile]) -> dict[str, bytes]:
+def _instructions(project: Project, lock: Lock, remedies: Remedies, files: Sequence[LockedFile]) -> dict[str, bytes]:
     """What the installer reads. It names nothing outside the layer, so that other changes leave the layer cached."""
-    names = {file.name for file in files} | ({"torch"} if any(file.name == "pytorch" for file in files) else set())
+    names = package_names(files)
+    # A user's patch to one of the `builds` is applied to its source.
+    built = {file.name for file in files if file.kind == "source"}
+    installed = [patch for patch in remedies.patches if not (patch.file and patch.package in built)]
+    patches = patch_instructions(project, installed, names)
+    overrides = [each for each in remedies.overrides if canonicalize_name(each.package) in names]
     links = [link for link in remedies.links if link.package in names]
     lists = {
         "conda.txt": conda_list(list(files)),
@@ -87,10 +96,12 @@ def _instructions(lock: Lock, remedies: Remedies, files: Sequence[LockedFile]) -
     }
     layer = {
         "epoch": lock.epoch,
-        "patches": [structs.replace(patch, reason="") for patch in remedies.patches if patch.package in names],
+        "patches": patches,
+        "overrides": [structs.replace(override, reason="") for override in overrides],
         "links": [structs.replace(link, link=link.link.format(cuda=lock.stack.cuda), reason="") for link in links],
     }
-    return {"layer.json": to_json(layer)} | {name: lines(texts) for name, texts in lists.items() if texts}
+    scripts = {"apply_patches.py": step("apply_patches.py")} if patches else {}
+    return {"layer.json": to_json(layer)} | scripts | {name: lines(texts) for name, texts in lists.items() if texts}
 
 
 def write_context(plan: Plan, fetched: Mapping[LockedFile, Path], folder: Path) -> None:

@@ -5,6 +5,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
+from torchkiln.building.applied_patches import LABEL, LABELLING_DOCKERFILE, MANIFEST
 from torchkiln.building.build import fetch_plan
 from torchkiln.building.context import plan_context, write_context
 from torchkiln.building.local_tags import local_reference
@@ -35,7 +36,8 @@ def export_context(
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".torchkiln-") as scratch:
         draft, layout = Path(scratch, "context"), Path(scratch, "base")
-        write_context({**plan, "build.sh": _script(entry, lock, base_name).encode()}, fetched, draft)
+        added = {"build.sh": _script(entry, lock, base_name), "label/Dockerfile": LABELLING_DOCKERFILE}
+        write_context({**plan, **{name: text.encode() for name, text in added.items()}}, fetched, draft)
         store.write_layout(base.digest, layout, base_name)
         write_docker_listing(layout, base_name)
         with tarfile.open(draft / "base.tar", "w", dereference=True) as archive:
@@ -45,12 +47,16 @@ def export_context(
 
 
 def _script(entry: Entry, lock: Lock, base: str) -> str:
-    build = [
-        *("build", f"--platform={TARGET}", "--network=none", f"--tag={local_reference(entry.id)}"),
-        *(f"--build-arg=BASE={base}", f"--build-arg=SOURCE_DATE_EPOCH={lock.epoch}", "."),
-    ]
+    image = local_reference(entry.id)
+    build = ["build", f"--platform={TARGET}", "--network=none", f"--tag={image}"]
+    build.append(f"--build-arg=SOURCE_DATE_EPOCH={lock.epoch}")
+    names = f'import json; print(",".join(each["name"] for each in json.load(open("/{MANIFEST}"))["patches"]))'
+    ask = ["run", "--rm", "--network=none", "--entrypoint=/opt/env/bin/python", image, "-c", names]
     return (
         '#!/bin/sh\nset -eu\ncd "$(dirname "$0")"\n'
         "${ENGINE:-docker} load --input base.tar\n"
-        f"${{ENGINE:-docker}} {shlex.join(build)}\n"
+        f"${{ENGINE:-docker}} {shlex.join([*build, f'--build-arg=BASE={base}', '.'])}\n"
+        "# Only the built image knows which patches fitted.\n"
+        f"patches=$(${{ENGINE:-docker}} {shlex.join(ask)})\n"
+        f'${{ENGINE:-docker}} {shlex.join([*build, f"--build-arg=BASE={image}"])} "--label={LABEL}=$patches" label\n'
     )

@@ -6,12 +6,14 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from torchkiln.building.context import Plan, plan_context
+from torchkiln.building.diffs import read_diff
 from torchkiln.building.manifest import check_path, image_manifest, probe_sha256, read_check_scripts
+from torchkiln.building.patches import offered_patches
 from torchkiln.building.stage_keys import hashes_of
 from torchkiln.core.files import sha256_of, to_json
 from torchkiln.core.project import Project
 from torchkiln.locking.lockfile import Lock
-from torchkiln.locking.remedies import applied_patches, remedies_of
+from torchkiln.locking.remedies import remedies_of
 from torchkiln.matrix.entry import Entry
 
 # Files that go into every image, relative to the matrix. Those under src/ exist only in torchkiln's own repository.
@@ -47,9 +49,10 @@ def read_inputs(project: Project, entry: Entry, lock: Lock) -> Inputs:
     parts = {
         "the base": entry.base,
         "the Dockerfile": plan["Dockerfile"],
-        "the patches": applied_patches(entry, lock),
+        "the patches": offered_patches(entry, lock),
         "the known limits": remedies_of(entry, lock.request.revision).limits,
         "the probe": probe,
+        **{f"the patch {patch.file}": read_diff(project.root / patch.file) for patch in entry.patches.add},
         **{f"the check {check.name}": scripts[check_path(check)] for check in entry.checks},
     }
     return Inputs(
@@ -66,5 +69,6 @@ def is_input_file(entry: Entry, path: str) -> bool:
     if any(fnmatchcase(path, glob) for glob in _SHARED_FILES):
         return not any(fnmatchcase(path, glob) for glob in _OTHER_TEMPLATES)
     sources = [source for build in entry.builds for source in (build.path, build.git, build.sdist) if source]
-    own = [f"images/{entry.id}", f"images/{entry.runtime_id}", *sources, *(check.script for check in entry.checks)]
+    own = [f"images/{entry.id}", f"images/{entry.runtime_id}", *sources]
+    own += [*(check.script or check.pytest for check in entry.checks), *(patch.file for patch in entry.patches.add)]
     return any(map(PurePosixPath(path).is_relative_to, own))

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from msgspec import structs
 
+from torchkiln.building.patches import offered_patches, package_names
 from torchkiln.core.errors import BadInput
 from torchkiln.core.files import to_json
 from torchkiln.core.project import Project
 from torchkiln.locking.lockfile import Lock, LockedFile
-from torchkiln.locking.remedies import applied_patches, remedies_of
+from torchkiln.locking.remedies import remedies_of
 from torchkiln.matrix.entry import Entry, UserCheck
 from torchkiln.probe import report
 
@@ -53,11 +54,14 @@ def image_manifest(entry: Entry, lock: Lock) -> bytes:
             **structs.asdict(lock.stack),
             "dev": entry.dev,
             "lock_sha256": lock.sha256,
+            "revision": lock.request.revision,
             # nvcc is unpacked and not installed, so no installer's records name it.
             "packages": [_package(file) for file in lock.installed if file.layer != "nvcc"],
-            "patches": [{"name": patch.name, "reason": patch.reason} for patch in applied_patches(entry, lock)],
+            # Those on offer. In the image, the list holds only those that were applied.
+            "patches": [{"name": patch.name, "reason": patch.reason} for patch in offered_patches(entry, lock)],
             "limits": remedies.limits,
             "checks": [{"name": check.name, "script": check_path(check)} for check in entry.checks],
             "builds": [build.name for build in entry.builds],
+            "conda_extras": sorted(package_names(each for each in lock.in_layer("extras") if each.kind == "conda")),
         }
     )

@@ -4,13 +4,14 @@ import re
 
 from msgspec import structs
 
+from torchkiln.building.patches import offered_patches
 from torchkiln.core.files import write_atomically
 from torchkiln.core.project import Project
 from torchkiln.core.templating import render_template
 from torchkiln.engines.base.select import PINNED_BASE
 from torchkiln.locking.layers import by_layer
 from torchkiln.locking.lockfile import Lock
-from torchkiln.locking.remedies import applied_patches, remedies_of
+from torchkiln.locking.remedies import remedies_of
 from torchkiln.locking.request import runtime_of
 from torchkiln.matrix.entry import Entry
 
@@ -37,7 +38,7 @@ def render_dockerfile(project: Project, entry: Entry, lock: Lock) -> str:
 
 
 def _values(entry: Entry, lock: Lock) -> dict[str, object]:
-    remedies = structs.replace(remedies_of(entry, lock.request.revision), patches=applied_patches(entry, lock))
+    remedies = structs.replace(remedies_of(entry, lock.request.revision), patches=offered_patches(entry, lock))
     return {"entry": entry, "lock": lock, "remedies": remedies}
 
 

@@ -43,7 +43,8 @@ def reproduce(
     host: Host, engine: Engine, entry: Entry, lock: Lock, plan: Plan, options: BuildOptions, original: Original
 ) -> Reproduction:
     tag = local_tag(entry.id, "rebuilt")
-    rebuilt, base = build_image(host, engine, entry, lock, plan, replace(options, no_cache=True), tag=tag, warm=False)
+    built = build_image(host, engine, entry, lock, plan, replace(options, no_cache=True), tag=tag, warm=False)
+    rebuilt, base = built.image, built.base
     result = Reproduction(
         id=entry.id,
         reproduced=rebuilt.digest == original.digest,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
+from torchkiln.building.patches import offered_patches, patch_instructions
 from torchkiln.core.files import to_json
 from torchkiln.core.project import Project
 from torchkiln.locking.lockfile import Lock, LockedFile
@@ -65,6 +66,9 @@ def _builds(project: Project, entry: Entry, lock: Lock) -> dict[str, dict[str, I
     folders: dict[str, dict[str, Item]] = {}
     for build in entry.builds:
         file = sources[build.name]
+        patches = patch_instructions(
+            project, [each for each in offered_patches(entry, lock) if each.file], [build.name]
+        )
         instructions = {
             "name": build.name,
             "archive": file.filename,
@@ -72,11 +76,13 @@ def _builds(project: Project, entry: Entry, lock: Lock) -> dict[str, dict[str, I
             "env": dict(build.env),
             "cuda": entry.is_cuda,
             "epoch": lock.epoch,
+            "patches": patches,
             # Requirements that need not be installed while compiling. Any OpenCV package satisfies the others.
             "excused": sorted({*sources, *map(canonicalize_name, dropped), *opencv.PLAIN}),
         }
         folders[f"builds/{build.name}"] = {
             "compile.py": step("compile_source.py"),
+            **({"apply_patches.py": step("apply_patches.py")} if patches else {}),
             "build.json": to_json(instructions),
             file.filename: UserSource(project, build, file) if is_user_source(build) else file,
             **{tool.filename: tool for tool in lock.in_layer(f"tools-{build.name}")},

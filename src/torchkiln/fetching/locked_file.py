@@ -28,7 +28,7 @@ class LockedFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     second_hand: bool = False  # the hash comes from public records, not from the file or its index
     fallback: bool = False  # the base has this Debian package; it is installed only if the base's version does not fit
     commit: Commit | None = None  # of a source from git, or of a wheel that names its own
-    patches: tuple[str, ...] = ()  # those that fit this source
+    patches: tuple[str, ...] = ()  # only in the first release's locks
 
     @property
     def is_tool(self) -> bool:

@@ -29,7 +29,7 @@ class Framework:
     @property
     def checks(self) -> tuple[str, ...]:
         """The smoke test's checks that are skipped in an image without it."""
-        image = {"cuda": "any", "torch": "2"}
+        image = {"cuda": "any", "torch": "2", "revision": 1}
         without = required_checks(image, "cuda", weights=True)
         every = required_checks(image | {self.name: self.default_version}, "cuda", weights=True)
         return tuple(check for check in every if check not in without)

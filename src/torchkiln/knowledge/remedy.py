@@ -24,19 +24,26 @@ class Override(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
 
 
 class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Replaces text that must occur exactly `count` times in a file under site-packages."""
+    """Changes a Python file under site-packages, if the file has the fault.
+
+    An `old` that ends in a newline is whole lines, with their indentation, and must stand exactly once. Any other is an
+    expression, which is replaced wherever it stands. There is nothing to do where the file, the definition or an
+    expression with no `unless` is absent. Other code does not fit, and then the whole patch is left out.
+    """
 
     path: str
+    within: str = ""  # the class or function to look in, such as "DefaultTrainer.run_step"
     old: str
     new: str
-    count: int = 1
+    unless: str = ""  # a regular expression that shows the fault mended there
 
 
 class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     package: str
     reason: str
-    edits: tuple[Edit, ...]
+    edits: tuple[Edit, ...] = ()
+    file: str = ""  # in place of edits: a user's diff, relative to the matrix
 
 
 class KnownLimit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

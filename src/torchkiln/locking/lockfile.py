@@ -45,7 +45,7 @@ class BuildRequest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     path: str | None = None
     subdirectory: str = ""
     env: tuple[tuple[str, str], ...] = ()
-    patches: tuple[str, ...] = ()  # the known patches for this package, whether or not they apply
+    patches: tuple[str, ...] = ()  # only in the first release's locks; the build now decides which fit
 
 
 class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,18 +1,23 @@
 """The remedies of one entry: the built-in ones for its stack, and its own."""
 
+import re
+from collections.abc import Iterator
+from itertools import chain, count
+from pathlib import PurePosixPath
+
 from msgspec import structs
 
-from torchkiln.knowledge.remedies import REVISION, Remedies, Target, remedies_for
+from torchkiln.knowledge.remedies import REVISION, Remedies, Target, patch_names, remedies_for
 from torchkiln.knowledge.remedy import Patch
 from torchkiln.knowledge.versions import line_of
-from torchkiln.locking.lockfile import Lock
 from torchkiln.matrix.entry import Entry
 
 
 def remedies_of(entry: Entry, revision: int = REVISION) -> Remedies:
     """The built-in remedies for an entry, with its own. Its pins and overrides replace ours for the same package.
 
-    For an image that is locked already, give its lock's revision.
+    The patches are those on offer: the build decides which of them fit. For an image that is locked already, give its
+    lock's revision.
     """
     target = Target(
         cuda=entry.cuda,
@@ -36,15 +41,16 @@ def remedies_of(entry: Entry, revision: int = REVISION) -> Remedies:
             *(each for each in ours.overrides if (each.package, each.dependency) not in overridden),
             *entry.overrides,
         ),
+        patches=(*(patch for patch in ours.patches if patch.name not in entry.patches.skip), *_own_patches(entry)),
         limits=(*ours.limits, *entry.known_limits),
     )
 
 
-def applied_patches(entry: Entry, lock: Lock) -> tuple[Patch, ...]:
-    """A package that is built from source gets only the patches that were found to fit it."""
-    fitting = {file.name: file.patches for file in lock.in_layer("builds")}
-    return tuple(
-        patch
-        for patch in remedies_of(entry, lock.request.revision).patches
-        if patch.name in fitting.get(patch.package, [patch.name])
-    )
+def _own_patches(entry: Entry) -> Iterator[Patch]:
+    """Each is named after its file, in characters that a label and a path can hold."""
+    taken = set(patch_names())
+    for patch in entry.patches.add:
+        stem = re.sub(r"[^A-Za-z0-9_.-]+", "-", PurePosixPath(patch.file).name).strip(".-")[:100] or "patch"
+        name = next(name for name in chain([stem], (f"{stem}-{number}" for number in count(2))) if name not in taken)
+        taken.add(name)
+        yield Patch(name=name, package=patch.package, reason=patch.reason, file=patch.file)

@@ -47,13 +47,7 @@ def request_of(entry: Entry, revision: int = REVISION) -> Request:
         pins=remedies.pins,
         overrides=remedies.overrides,
         extra_debian=tuple(sorted(entry.extras.debian)),
-        builds=tuple(
-            BuildRequest(
-                **structs.asdict(build),
-                patches=tuple(patch.name for patch in remedies.patches if patch.package == build.name),
-            )
-            for build in entry.builds
-        ),
+        builds=tuple(BuildRequest(**structs.asdict(build)) for build in entry.builds),
         compiler=compiler_packages(entry.cuda) if compiles else (),
         nvcc=nvcc_line(entry.cuda) if compiles else None,
         dev_packages=DEV_PACKAGES if entry.dev else (),
@@ -111,9 +105,8 @@ def _changed_on_disk(lock: Lock, entry: Entry, project: Project) -> str | None:
 
 
 def _comparable(request: Request) -> dict[str, object]:
-    older = request.revision < REVISION  # it cannot know of later patches
     return structs.asdict(request) | {
-        "builds": [structs.replace(build, patches=()) if older else build for build in request.builds],
+        "builds": [structs.replace(build, patches=()) for build in request.builds],
         "conda": set(request.conda),
         "pypi": set(request.pypi),
         "pins": {(pin.package, pin.versions) for pin in request.pins},

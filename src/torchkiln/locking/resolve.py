@@ -23,7 +23,6 @@ from torchkiln.locking.lockfile import (
     Stack,
     read_lock,
 )
-from torchkiln.locking.remedies import remedies_of
 from torchkiln.locking.request import request_of
 from torchkiln.locking.resolvers import conda_stack
 from torchkiln.locking.resolvers.conda_stack import plain_name
@@ -69,7 +68,7 @@ class Resolver:
             before=self._kept,
             rehash=self.rehash,
         )
-        sources = [locker.lock(build, remedies_of(self.entry).patches) for build in self.entry.builds]
+        sources = [locker.lock(build) for build in self.entry.builds]
         if request.extra_conda or request.extra_pypi or sources:
             core_names = {file.name for file in core.files}
             keep = (*_in_layers(core, core), *(file for file in keep if file.name not in core_names or file.is_tool))

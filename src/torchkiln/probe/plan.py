@@ -10,16 +10,23 @@ CUSTOM_PREFIX = "custom:"
 # Each image's checks, in the order shown, and whether each needs detectron2.
 _COMMON = (
     ("versions", False),
+    ("requirements", False),
     ("binaries", False),
     ("collect-env", False),
     ("prediction", False),
     ("ops", True),
     ("visualizer", True),
+    ("data-loading", True),
+    ("cropping", True),
     ("training", True),
+    ("resuming", True),
     ("coco-evaluation", True),
     ("semantic-evaluation", True),
     ("voc-evaluation", True),
     ("lazy-config", True),
+    ("config-printing", True),
+    ("tracking", True),
+    ("dense-detectors", True),
     ("torchscript-trace", True),
     ("torchscript-script", True),
     ("onnx", True),
@@ -36,6 +43,13 @@ _GPU_ONLY = (
     ("gpu-tf32", False),
     ("gpu-nvrtc", False),
 )
+# What a check needs that only locks from this revision on hold. Without detectron2, no check needs any of it.
+_NEEDS = {
+    "requirements": (1, "black"),
+    "cropping": (1, "shapely"),
+    "config-printing": (1, "black"),
+    "tracking": (1, "scipy"),
+}
 BUILT_IN_CHECKS = ("gpu", *(name for name, _ in _COMMON + _GPU_ONLY), "torch-compile", "extension", "coco-weights")
 
 
@@ -61,7 +75,7 @@ def _plan(expected: Mapping[str, Any], device: str, weights: bool) -> Iterator[P
     if is_cuda_image:
         yield PlannedCheck("gpu", no_gpu)
     for name, needs_detectron2 in _COMMON:
-        yield PlannedCheck(name, no_detectron2 if needs_detectron2 else "")
+        yield PlannedCheck(name, (no_detectron2 if needs_detectron2 else "") or _lock_is_too_old(expected, name))
     if is_cuda_image:
         for name, needs_detectron2 in _GPU_ONLY:
             yield PlannedCheck(name, (no_detectron2 if needs_detectron2 else "") or no_gpu)
@@ -73,3 +87,10 @@ def _plan(expected: Mapping[str, Any], device: str, weights: bool) -> Iterator[P
         yield PlannedCheck("coco-weights", no_detectron2)
     for check in expected.get("checks", ()):
         yield PlannedCheck(CUSTOM_PREFIX + check["name"])
+
+
+def _lock_is_too_old(expected: Mapping[str, Any], name: str) -> str:
+    revision, package = _NEEDS.get(name, (0, ""))
+    if expected.get("revision", 0) >= revision or not expected.get("detectron2"):
+        return ""
+    return f"the lock is from before torchkiln added {package}; `torchkiln lock` renews it"

@@ -44,8 +44,11 @@ class Expected(TypedDict, total=False):
     source: str
     dev: bool
     lock_sha256: str
+    revision: int  # of the remedies that the lock was made with
     packages: list[dict[str, str]]  # name, version, kind, filename, sha256
-    patches: list[dict[str, str]]  # name, reason
+    conda_extras: list[str]  # the conda packages that the entry's extras brought
+    patches: list[dict[str, Any]]  # name, reason; in an image, only those applied, with status, detail and files
+    skipped_patches: list[dict[str, Any]]  # in an image: the others, in the same shape
     limits: list[Limit]
     checks: list[dict[str, str]]  # name, script
     builds: list[str]

@@ -27,8 +27,8 @@ from .settings import Settings
 from .worker_handle import WorkerHandle
 
 _MEMORY_FOR_TWO_WORKERS_MB = 7000
-_NEED_NO_DEVICE = ("versions", "binaries", "collect-env")
 _START_PROCESSES = ("torchscript-trace", "torchscript-script", "torchvision-torchscript", "gpu-tf32")
+_NEED_NO_DEVICE = ("versions", "requirements", "binaries", "collect-env")
 # The slow checks start first, so that two workers finish at about the same time.
 _SLOWEST_CHECKS = ("extension", "torch-compile", "coco-weights", "torchscript-script", "torchscript-trace", "training")
 

@@ -41,7 +41,8 @@ class Evidence(Struct, frozen=True, kw_only=True):
     checks: tuple[CheckResult, ...]
     findings: tuple[Finding, ...] = ()
     versions: dict[str, str] = {}  # as seen in the image: python, torch, torchvision, detectron2, cuda and others
-    patches: tuple[str, ...] = ()
+    patches: tuple[str, ...] = ()  # those that were applied
+    skipped_patches: dict[str, str] = {}  # why each other one on offer was not
     known_limits: tuple[KnownLimit, ...] = ()  # all that are declared; a check's status shows which applied
     gpu_support: GpuSupport | None = None  # None for a CPU image
     collect_env: dict[str, str] = {}  # the output of "detectron2" and of "torch"

@@ -24,6 +24,8 @@ class BuildRecord(Struct, frozen=True, kw_only=True):
     inputs_sha256: str  # of the whole build context and the base's layers
     input_parts: dict[str, str] = {}  # Inputs.parts; empty in the first release's records
     base: BaseRecord
+    patches: tuple[str, ...] = ()  # those that were applied
+    skipped_patches: dict[str, str] = {}  # why each other one on offer was not
     engine: str
     engine_version: str
     built_at: str  # RFC 3339, UTC

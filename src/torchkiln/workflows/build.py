@@ -72,7 +72,8 @@ def _build_unless_current(
     # The digest is not known yet, and `:latest` must wait for the test.
     draft = local_tag(entry.id, f"building-{this_owner()}")
     warm = last is not None and not options.no_cache
-    image, base = build_image(host, engine, entry, lock, inputs.plan, options, tag=draft, warm=warm)
+    built = build_image(host, engine, entry, lock, inputs.plan, options, tag=draft, warm=warm)
+    image, base = built.image, built.base
     record = BuildRecord(
         id=entry.id,
         image=local_reference(entry.id, image.digest),
@@ -82,6 +83,8 @@ def _build_unless_current(
         inputs_sha256=inputs.sha256(base.diff_ids),
         input_parts=dict(inputs.parts),
         base=BaseRecord(reference=base.reference, origin=base.origin, diff_ids=base.diff_ids),
+        patches=built.patches.applied,
+        skipped_patches=built.patches.skipped,
         engine=engine.name,
         engine_version=engine.version,
         built_at=timestamp(),

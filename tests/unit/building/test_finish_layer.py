@@ -14,10 +14,6 @@ EPOCH = 1_704_067_207
 Mode = py_compile.PycInvalidationMode
 
 
-def patch(**edit):
-    return {"name": "mend", "package": "thing", "edits": [{"path": "thing.py", "old": "old", "new": "new", **edit}]}
-
-
 def bytecode(source):
     return Path(importlib.util.cache_from_source(source))
 
@@ -29,21 +25,21 @@ def imported(source):
     return result.stdout.strip(), f"{bytecode(source)} matches" in result.stderr
 
 
-@pytest.mark.parametrize("edit", [{}, {"count": 3}, {"path": "absent.py"}])
-def test_a_patch_that_does_not_fit_exactly_fails_the_build(tmp_path, edit):
-    (tmp_path / "thing.py").write_text("old old")
-    with pytest.raises(SystemExit, match="The patch mend does not fit"):
-        finish_layer.apply_patch(tmp_path, patch(**edit))
-    assert (tmp_path / "thing.py").read_text() == "old old"
-
-
-def test_a_patch_of_the_same_length_is_not_hidden_by_the_packages_bytecode(tmp_path):
-    source = tmp_path / "thing.py"
-    source.write_text("value = 'old'")
-    py_compile.compile(source, invalidation_mode=Mode.TIMESTAMP)
-    finish_layer.apply_patch(tmp_path, patch())
-    finish_layer.write_bytecode([source], tmp_path, EPOCH)
-    assert imported(source) == ("new", True)
+@pytest.mark.parametrize(
+    ("file", "line", "versions", "wanted"),
+    [
+        ("My_Thing-1.0.dist-info/METADATA", "Requires-Dist: black==21.4b2\n", ">=21", "Requires-Dist: black>=21\n"),
+        ("my_thing-1.0.dist-info/METADATA", "Requires-Dist: Black (==21.4b2)\n", "none", ""),
+        ("my_thing.egg-info/requires.txt", "black[d] ==1 ; os_name\n", "<9", "black[d]<9; os_name\n"),
+        ("my_thing-1.0.dist-info/METADATA", "Requires-Dist: black-box==1\n", "<9", "Requires-Dist: black-box==1\n"),
+        ("my_thing_too-1.0.dist-info/METADATA", "Requires-Dist: black==1\n", "<9", "Requires-Dist: black==1\n"),
+    ],
+)
+def test_an_override_is_written_into_the_requirements_that_pip_reads(tmp_path, file, line, versions, wanted):
+    (tmp_path / file).parent.mkdir()
+    (tmp_path / file).write_text(f"first\n{line}last\n")
+    finish_layer.record_override(tmp_path, {"package": "my-thing", "dependency": "black", "versions": versions})
+    assert (tmp_path / file).read_text() == f"first\n{wanted}last\n"
 
 
 @pytest.mark.parametrize("mode", list(Mode))

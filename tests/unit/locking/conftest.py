@@ -55,7 +55,7 @@ def indexes(mirror, host, tmp_path, monkeypatch):
     indexes.conda("pip", "25.2", depends=["python"])
     for version in ("59.5.0", "80.0.0"):
         indexes.conda("setuptools", version, depends=["python"])
-    for name in ("opencv-python-headless", "onnx", "onnxruntime", "typing-extensions", "flit-core"):
+    for name in ("opencv-python-headless", "onnx", "onnxruntime", "typing-extensions", "flit-core", "scipy", "shapely"):
         indexes.pypi(name, "1.0")
     for name, version in (("numpy", "1.23.5"), ("numpy", "2.0.2"), ("pillow", "9.5.0"), ("pillow", "11.0.0")):
         indexes.pypi(name, version)
@@ -66,7 +66,7 @@ def indexes(mirror, host, tmp_path, monkeypatch):
     )
     indexes.torch = indexes.pytorch("torch", "1.10.2+cu111", ["typing-extensions", "dataclasses; python_version<'3.7'"])
     indexes.pytorch("torch", "1.10.2+cu111", tag="cp38-cp38-linux_x86_64")
-    indexes.pytorch("torchvision", "0.11.3+cu111", ["numpy", "torch==1.10.2", "scipy; extra == 'scipy'"], "right")
+    indexes.pytorch("torchvision", "0.11.3+cu111", ["numpy", "torch==1.10.2", "gdown; extra == 'gdown'"], "right")
     indexes.detectron2 = {}
     for line in ("1.9", "1.10"):
         requires = ["Pillow>=7.1", "fvcore", "black==21.4b2"]

@@ -116,12 +116,12 @@ def test_a_conda_extra_cannot_bring_a_second_torch(lock, indexes, capsys):
 
 
 def test_a_folder_is_locked_with_its_needs_and_goes_stale_when_it_changes(lock, indexes, tmp_path, capsys):
-    indexes.pypi("scipy", "1.0")
+    indexes.pypi("numba", "1.0")
     indexes.pypi("cython", "3.0")
     indexes.pypi("setuptools", "61.0")
-    source(tmp_path / "ops", requires=["scipy", "torch"], tools=["cython", "torch>=2", "numpy>=2", "setuptools>=61"])
+    source(tmp_path / "ops", requires=["numba", "torch"], tools=["cython", "torch>=2", "numpy>=2", "setuptools>=61"])
     files = lock(OPS)
-    assert (files["ops"].origin, files["ops"].version, files["scipy"].layer) == ("folder", "1.0", "extras")
+    assert (files["ops"].origin, files["ops"].version, files["numba"].layer) == ("folder", "1.0", "extras")
     locked = read_lock(tmp_path / "images" / ID / "lock.json")
     tools = {file.name: file.version for file in locked.in_layer("tools-ops")}
     assert tools == {"cython": "3.0", "setuptools": "61.0"}
@@ -212,18 +212,12 @@ def test_a_build_under_the_wrong_name_is_refused(lock, tmp_path, capsys):
     assert "holds the package MultiScaleDeformableAttention" in capsys.readouterr().err
 
 
-def test_a_source_built_detectron2_gets_its_requirements_and_the_patches_that_fit(lock, tmp_path):
-    folder = source(tmp_path / "fork", "detectron2", version="0.7", requires=["Pillow>=7.1", "black==21.4b2"])
-    entry = with_key("builds: [{name: detectron2, path: fork}]")
-    files = lock(entry)
-    assert (files["detectron2"].patches, files["pillow"].version, files["black"].version) == ((), "9.5.0", "21.4b2")
-    assert json.loads(plan_of(tmp_path)["layers/builds/layer.json"])["patches"] == []
-
-    (folder / "detectron2/engine").mkdir(parents=True)
-    (folder / "detectron2/engine/defaults.py").write_text("        self._trainer.run_step()\n")
-    assert lock(entry)["detectron2"].patches == ("resume-optimizer",)
+def test_a_source_built_detectron2_gets_its_requirements_and_is_offered_the_patches(lock, tmp_path):
+    source(tmp_path / "fork", "detectron2", version="0.7", requires=["Pillow>=7.1", "black==21.4b2"])
+    files = lock(with_key("builds: [{name: detectron2, path: fork}]"))
+    assert (files["pillow"].version, files["black"].version) == ("9.5.0", "21.4b2")
     plan = plan_of(tmp_path)
-    assert [patch["name"] for patch in json.loads(plan["layers/builds/layer.json"])["patches"]] == ["resume-optimizer"]
+    assert "resume-optimizer" in [patch["name"] for patch in json.loads(plan["layers/builds/layer.json"])["patches"]]
     assert json.loads(plan["layers/probe/files/opt/torchkiln/image.json"])["detectron2"] == "0.7"
 
 

@@ -29,7 +29,7 @@ def test_a_wheel_stack_is_locked_whole(lock, indexes, tmp_path):
     assert (files["fvcore"].kind, files["flit-core"].layer) == ("sdist", "tools")
     assert (files["torch"].sha256, files["torch"].size) == (sha256(indexes.torch), len(indexes.torch))
     assert files["torch"].filename.endswith(f"{CP39}.whl")
-    assert not {"scipy", "dataclasses"} & files.keys()
+    assert not {"gdown", "dataclasses"} & files.keys()
     assert "127.0.0.1" not in (tmp_path / "images/cu111-torch1.10/lock.json").read_text()
     assert main(["render", "--check"]) == 0
 

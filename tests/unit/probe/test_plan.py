@@ -12,7 +12,7 @@ from torchkiln.probe.plan import BUILT_IN_CHECKS, plan_checks, required_checks
 from torchkiln.probe.report import Report, probe_sha256
 from torchkiln.probe.table import has_passed, render_table
 
-FLAGSHIP = {"cuda": "11.3", "torch": "1.10.2+cu113", "detectron2": "0.6"}
+FLAGSHIP = {"cuda": "11.3", "torch": "1.10.2+cu113", "detectron2": "0.6", "revision": 1}
 NVRTC = {"check": "gpu-nvrtc", "reason": "Too old.", "error": "--gpu-architecture", "min_capability": "8.9"}
 REJECTED = {"name": "gpu-nvrtc", "status": "failed", "summary": "nvrtc", "traceback": "bad --gpu-architecture"}
 
@@ -21,6 +21,13 @@ def test_a_cpu_run_of_a_cuda_image_lists_the_gpu_checks_as_skipped():
     skipped = {check.name for check in plan_checks(FLAGSHIP, "cpu") if check.skip_reason}
     assert skipped == {name for name in BUILT_IN_CHECKS if name.startswith("gpu")}
     assert set(required_checks(FLAGSHIP, "cuda")) == skipped | set(required_checks(FLAGSHIP, "cpu"))
+
+
+def test_a_lock_from_before_a_checks_packages_skips_that_check_and_says_how_to_get_it():
+    old = dict(plan_checks(FLAGSHIP | {"revision": 0}, "cuda"))
+    assert {name for name in old if old[name]} == {"requirements", "cropping", "config-printing", "tracking"}
+    assert "shapely; `torchkiln lock` renews it" in old["cropping"]
+    assert "requirements" in required_checks(FLAGSHIP | {"revision": 0, "detectron2": None}, "cpu")
 
 
 def test_an_image_without_detectron2_still_predicts():

@@ -1,4 +1,4 @@
-"""The shipped remedies. That each patch applies is shown by every build, which fails if one does not."""
+"""The shipped remedies. tests/images shows that each patch fits the real packages."""
 
 import itertools
 

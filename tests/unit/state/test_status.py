@@ -9,7 +9,7 @@ from msgspec import structs
 from support.tiny import CPU, CUDA_ID, H100, T4
 
 from torchkiln.building import context, manifest
-from torchkiln.locking import request
+from torchkiln.locking import remedies
 from torchkiln.smoke.results import Device
 from torchkiln.state.record import read_record, write_record
 from torchkiln.state.status import read_status
@@ -60,11 +60,11 @@ def upgrade(name, *modules):
 
 @contextmanager
 def drop_a_patch(tiny):
-    def fewer(target, ours=request.remedies_for):
-        return structs.replace(ours(target), patches=ours(target).patches[1:])
+    def fewer(target, ours=remedies.remedies_for):
+        return structs.replace(ours(target), patches=ours(target).patches[:-1])
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(request, "remedies_for", fewer)
+        patch.setattr(remedies, "remedies_for", fewer)
         yield
 
 

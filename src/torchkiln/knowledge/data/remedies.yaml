@@ -20,6 +20,18 @@ packages:
   - requirement: onnxruntime
     origin: pypi
     reason: It runs exported models.
+  - requirement: shapely
+    origin: pypi
+    when: {detectron2: any, since: 1}
+    reason: Cropping polygons needs it, and so INPUT.CROP does.
+  - requirement: black
+    origin: pypi
+    when: {detectron2: any, since: 1}
+    reason: LazyConfig.to_py formats with it. detectron2 asks for it, but conda-forge's package does not.
+  - requirement: scipy
+    origin: pypi
+    when: {detectron2: any, since: 1}
+    reason: detectron2's trackers match boxes with it, as do DensePose and the DETR family of projects.
   - requirement: nvidia-cuda-runtime-cu11==11.7.99
     origin: pypi
     when: {source: wheels, cuda: ">=11,<12", torch: "<1.13"}
@@ -94,12 +106,17 @@ pins:
 
 overrides:
   - package: detectron2
+    dependency: black
+    versions: ">=21.4b2"
+    when: {detectron2: any, since: 1}
+    reason: detectron2 0.6 asks for exactly one pre-release of 2021, and calls only a function that every later one has.
+  - package: detectron2
     dependency: cudatoolkit
     versions: ">=11.1,<12"
     when: {source: conda-forge, cuda: "==11.1"}
     reason: conda-forge built it with CUDA 11.2, but it links only libraries that 11.1 has too.
 
-# A detectron2 built from source gets only the patches that fit its tree.
+# Each is applied only where the build finds its fault in the installed files: see Edit in ../remedy.py.
 patches:
   - &numpy-aliases
     name: numpy-aliases
@@ -109,17 +126,24 @@ patches:
       detectron2 0.6 uses np.bool, np.int, np.float and np.str, which NumPy $NUMPY_WITHOUT_ALIASES removed, and copy=False, which
       NumPy 2 refuses. This stack is too new for the older NumPy.
     edits:
-      - {path: detectron2/data/build.py, old: np.int, new: int, count: 2}
-      - {path: detectron2/data/datasets/pascal_voc.py, old: np.str), new: str)}
-      - {path: detectron2/evaluation/pascal_voc_evaluation.py, old: np.bool), new: bool), count: 2}
-      - {path: detectron2/evaluation/sem_seg_evaluation.py, old: np.int), new: int), count: 2}
-      - {path: detectron2/evaluation/sem_seg_evaluation.py, old: np.float), new: float), count: 5}
-      - {path: detectron2/structures/masks.py, old: np.bool), new: bool), count: 3}
-      - {path: detectron2/utils/video_visualizer.py, old: np.bool), new: bool)}
-      - {path: detectron2/utils/visualizer.py, old: np.bool), new: bool), count: 3}
+      - {path: detectron2/data/build.py, old: np.int, new: int}
+      - {path: detectron2/data/datasets/pascal_voc.py, old: np.str, new: str}
+      - {path: detectron2/evaluation/pascal_voc_evaluation.py, old: np.bool, new: bool}
+      - {path: detectron2/evaluation/sem_seg_evaluation.py, old: np.int, new: int}
+      - {path: detectron2/evaluation/sem_seg_evaluation.py, old: np.float, new: float}
+      - {path: detectron2/structures/masks.py, old: np.bool, new: bool}
+      - {path: detectron2/utils/video_visualizer.py, old: np.bool, new: bool}
+      - {path: detectron2/utils/visualizer.py, old: np.bool, new: bool}
       - {path: detectron2/layers/mask_ops.py, old: "np.array(mask, copy=False)", new: np.asarray(mask)}
   - <<: *numpy-aliases
     when: {detectron2: any, torch: "<$TORCH_FOR_NEW_PILLOW_AND_NUMPY", python: ">=3.11"}
+
+  - name: pillow-linear
+    package: detectron2
+    when: {detectron2: any, torch: ">=$TORCH_FOR_NEW_PILLOW_AND_NUMPY"}
+    reason: detectron2 0.6 uses Image.LINEAR, which Pillow $PILLOW_WITHOUT_OLD_NAMES removed.
+    edits:
+      - {path: detectron2/data/transforms/transform.py, old: Image.LINEAR, new: Image.BILINEAR}
 
   - name: label-colours
     package: detectron2
@@ -129,32 +153,10 @@ patches:
       "RGBA values should be within 0-1 range".
     edits:
       - path: detectron2/utils/visualizer.py
+        within: Visualizer._change_color_brightness
+        unless: 'return .*(clip|min)\('
         old: "        return modified_color\n"
         new: "        return tuple(min(max(part, 0.0), 1.0) for part in modified_color)\n"
-
-  - name: roi-align-opset16
-    package: torchvision
-    when: {torch: ">=$TORCH_WITH_OPSET_16,<2"}
-    reason: >-
-      From opset 16, ONNX's RoiAlign shifts by half a pixel unless told not to. This torchvision does not tell it, so
-      its exported detectors give slightly wrong scores and boxes.
-    edits:
-      - path: torchvision/ops/_register_onnx_ops.py
-        old: "            sampling_ratio_i=sampling_ratio,\n"
-        new: |2
-                      sampling_ratio_i=sampling_ratio,
-                      **(
-                          {"coordinate_transformation_mode_s": "output_half_pixel"}
-                          if not aligned and torch.onnx._globals.GLOBALS.export_onnx_opset_version >= 16
-                          else {}
-                      ),
-
-  - name: pillow-linear
-    package: detectron2
-    when: {detectron2: source, torch: ">=$TORCH_FOR_NEW_PILLOW_AND_NUMPY"}
-    reason: detectron2 0.6 uses Image.LINEAR, which Pillow $PILLOW_WITHOUT_OLD_NAMES removed. conda-forge's builds for this torch are mended.
-    edits:
-      - {path: detectron2/data/transforms/transform.py, old: Image.LINEAR, new: Image.BILINEAR}
 
   - name: optional-caffe2
     package: detectron2
@@ -163,6 +165,7 @@ patches:
       detectron2.export imports Caffe2, which torch no longer ships, so TorchScript and ONNX export fail with it.
     edits:
       - path: detectron2/export/__init__.py
+        unless: '(?ms)\A(?!.*^from \.api import)'  # the import is gone, or stands under a condition
         old: |
           from .api import *
         new: |
@@ -180,11 +183,12 @@ patches:
       its loss scale.
     edits:
       - path: detectron2/engine/defaults.py
+        within: DefaultTrainer
+        unless: 'def (load_)?state_dict\('
         old: |2
-                  self._trainer.run_step()
+              @classmethod
+              def build_model(cls, cfg):
         new: |2
-                  self._trainer.run_step()
-
               def state_dict(self):
                   state = super().state_dict()
                   if hasattr(self, "_trainer"):
@@ -196,23 +200,179 @@ patches:
                   if "_trainer" in state and hasattr(self, "_trainer"):
                       self._trainer.load_state_dict(state["_trainer"])
 
+              @classmethod
+              def build_model(cls, cfg):
+
+  - name: resume-scheduler
+    package: detectron2
+    when: {detectron2: any, torch: ">=2"}
+    reason: >-
+      detectron2 0.6 does not know torch 2's own schedulers, such as MultiStepLR, for schedulers. It leaves them out of
+      its checkpoints, so a resumed run silently starts its schedule again.
+    edits:
+      - path: detectron2/engine/hooks.py
+        within: LRScheduler
+        old: isinstance(self.scheduler, torch.optim.lr_scheduler._LRScheduler)
+        new: isinstance(self.scheduler, torch.optim.lr_scheduler.LRScheduler)
+
+  - name: resume-lazy-optimizer
+    package: detectron2
+    when: {detectron2: any, torch: ">=2.6"}
+    reason: >-
+      A LazyConfig hands an optimizer its lists, such as Adam's betas, as omegaconf objects. They end up in each
+      checkpoint, which this torch then refuses to load.
+    edits:
+      - path: detectron2/config/instantiate.py
+        within: instantiate
+        old: |2
+                      return cls(**cfg)
+        new: |2
+                      if any(base.__name__ == "Optimizer" for base in getattr(cls, "__mro__", ())):
+                          cfg = {k: list(v) if isinstance(v, ListConfig) else v for k, v in cfg.items()}
+                      return cls(**cfg)
+
+  - name: mapper-retry
+    package: detectron2
+    when: {detectron2: any, python: ">=3.11"}
+    reason: >-
+      When a dataset mapper returns None, detectron2 0.6 draws another sample from a set, which Python 3.11 refuses with
+      "Population must be a sequence".
+    edits:
+      - path: detectron2/data/common.py
+        within: MapDataset
+        old: self._rng.sample(self._fallback_candidates, k=1)
+        new: self._rng.sample(tuple(self._fallback_candidates), k=1)
+
+  - name: grouped-batches
+    package: detectron2
+    when: {detectron2: any}
+    reason: >-
+      If a training loader of detectron2 0.6 is iterated a second time, it silently never again yields pictures of the
+      orientation that it yielded last, and keeps them all in memory.
+    edits:
+      - path: detectron2/data/common.py
+        within: AspectRatioGroupedDataset.__iter__
+        unless: '\A(?![\s\S]*yield bucket)'
+        old: |2
+                          yield bucket[:]
+                          del bucket[:]
+        new: |2
+                          self._buckets[bucket_id] = []
+                          yield bucket
+
+  - name: sampler-seed
+    package: detectron2
+    when: {detectron2: any}
+    reason: >-
+      detectron2's main branch takes SEED -1, the default that stands for "random", as the sampler's seed. Every run,
+      and every resumed run, then silently starts with the same pictures in the same order.
+    edits:
+      - path: detectron2/data/build.py
+        within: _train_loader_from_config
+        old: TrainingSampler(len(dataset), seed=cfg.SEED)
+        new: TrainingSampler(len(dataset), seed=cfg.SEED if cfg.SEED >= 0 else None)
+      - path: detectron2/data/build.py
+        within: _train_loader_from_config
+        old: RepeatFactorTrainingSampler(repeat_factors, seed=cfg.SEED)
+        new: RepeatFactorTrainingSampler(repeat_factors, seed=cfg.SEED if cfg.SEED >= 0 else None)
+
+  - name: padded-masks
+    package: detectron2
+    when: {detectron2: any}
+    reason: >-
+      Padding fills a segmentation with the label to ignore: 255 by default on detectron2's main branch. In an instance's
+      run-length mask that counts as true, so the whole padding silently becomes part of every object.
+    edits:
+      - path: detectron2/data/detection_utils.py
+        within: transform_instance_annotations
+        old: |2
+                      mask = transforms.apply_segmentation(mask)
+        new: |2
+                      mask = (transforms.apply_segmentation(mask) == 1).astype(mask.dtype)
+
+  - name: mean-iou
+    package: detectron2
+    when: {detectron2: any}
+    reason: >-
+      SemSegEvaluator 0.6 sums IoU over the classes in the ground truth, but divides by those that were predicted too.
+      Its mIoU is then lower than the mean of the IoUs that it reports, and than that of detectron2's main branch.
+    edits:
+      - path: detectron2/evaluation/sem_seg_evaluation.py
+        within: SemSegEvaluator.evaluate
+        old: np.sum(iou[acc_valid]) / np.sum(iou_valid)
+        new: np.mean(iou[acc_valid])
+
+  - name: group-norm-head
+    package: detectron2
+    when: {detectron2: any}
+    reason: >-
+      RetinaNet's and FCOS's head tries its norm layer on one channel, which torch refuses for GroupNorm. The zoo's FCOS
+      cannot even be built.
+    edits:
+      - {path: detectron2/modeling/meta_arch/retinanet.py, within: RetinaNetHead, old: "get_norm(norm, 1)", new: "get_norm(norm, 32)"}
+
+  - name: traced-top-k
+    package: detectron2
+    when: {detectron2: any}
+    reason: >-
+      A traced RetinaNet or FCOS of detectron2 0.6 compares its count of candidates with the limit only while it is
+      traced. If that picture had few, the limit is silently gone.
+    edits:
+      - &top-k
+        path: detectron2/modeling/meta_arch/dense_detector.py
+        within: DenseDetector._decode_per_level_predictions
+        old: pred_scores[:num_topk]
+        new: pred_scores[:topk_candidates]
+      - {<<: *top-k, old: "idxs[:num_topk]", new: "idxs[:topk_candidates]"}
+
+  - name: roi-align-opset16
+    package: torchvision
+    when: {torch: ">=$TORCH_WITH_OPSET_16,<2"}
+    reason: >-
+      From opset 16, ONNX's RoiAlign shifts by half a pixel unless told not to. This torchvision does not tell it, so
+      its exported detectors give slightly wrong scores and boxes.
+    edits:
+      - path: torchvision/ops/_register_onnx_ops.py
+        unless: coordinate_transformation_mode_s
+        old: "            sampling_ratio_i=sampling_ratio,\n"
+        new: |2
+                      sampling_ratio_i=sampling_ratio,
+                      **(
+                          {"coordinate_transformation_mode_s": "output_half_pixel"}
+                          if not aligned and torch.onnx._globals.GLOBALS.export_onnx_opset_version >= 16
+                          else {}
+                      ),
+
   - name: iopath-telemetry
     package: iopath
     when: {detectron2: prebuilt, source: conda-forge}
     reason: conda-forge's iopath 0.1.9 logs a traceback from its unused telemetry when it first opens a file.
     edits:
       - path: iopath/common/event_logger.py
-        old: "\n        del self._evt\n        self._evt = SimpleEventRecord()"
-        new: "\n        if b_tmetry_available:\n            self._evt = SimpleEventRecord()"
+        within: EventLogger.log_event
+        unless: '\A(?![\s\S]*\n {8}del self\._evt)'
+        old: |2
+                  del self._evt
+                  self._evt = SimpleEventRecord()
+        new: |2
+                  if b_tmetry_available:
+                      self._evt = SimpleEventRecord()
 
   - name: coco-info
     package: pycocotools
     when: {detectron2: any, python: "==3.9", source: conda-forge}
     reason: pycocotools $LAST_PYCOCOTOOLS_NEEDING_INFO fails in COCOEvaluator on annotations that have no "info" key.
     edits:
-      - path: pycocotools/coco.py
-        old: "copy.deepcopy(self.dataset['info'])"
-        new: "copy.deepcopy(self.dataset.get('info', {}))"
+      - {path: pycocotools/coco.py, within: COCO.loadRes, old: "self.dataset['info']", new: "self.dataset.get('info', {})"}
+
+  - name: coco-array-boxes
+    package: pycocotools
+    when: {detectron2: any}
+    reason: >-
+      pycocotools compares a result's box with an empty list, which current NumPy refuses for an array. Loading the same
+      mask results twice meets that, since the first load gives each an array.
+    edits:
+      - {path: pycocotools/coco.py, within: COCO.loadRes, old: "anns[0]['bbox'] == []", new: "len(anns[0]['bbox']) == 0"}
 
   - name: onnx-export
     package: torch

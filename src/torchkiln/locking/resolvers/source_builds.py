@@ -1,4 +1,4 @@
-"""Locks an entry's `builds`: each source, the patches that fit it, and the tools that build it."""
+"""Locks an entry's `builds`: each source, and the tools that build it."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -14,10 +14,10 @@ from torchkiln.core.project import Project
 from torchkiln.fetching.download import Downloads
 from torchkiln.fetching.fetch import fetch_locked
 from torchkiln.knowledge.frameworks import STACK_PACKAGES
-from torchkiln.knowledge.remedy import Patch, Pin
+from torchkiln.knowledge.remedy import Pin
 from torchkiln.locking.lockfile import UNKNOWN_VERSION, Lock, LockedFile
 from torchkiln.locking.resolvers.pypi import PypiResolver
-from torchkiln.locking.resolvers.source_metadata import SourceMetadata, Tree, read_metadata, read_tree
+from torchkiln.locking.resolvers.source_metadata import SourceMetadata, read_metadata, read_tree
 from torchkiln.locking.resolvers.uv import Provided, PypiRequest
 from torchkiln.locking.resolvers.wheel_choice import TargetPython
 from torchkiln.locking.user_sources import UserSource, copy_source_to_cache, is_user_source
@@ -43,7 +43,7 @@ class SourceLocker:
     before: Lock | None  # the earlier lock, whose versions are kept
     rehash: Collection[str]
 
-    def lock(self, build: SourceBuild, patches: Sequence[Patch]) -> LockedSource:
+    def lock(self, build: SourceBuild) -> LockedSource:
         file, path = self._obtain(build)
         tree = read_tree(path, build.subdirectory)
         metadata = read_metadata(tree, build.name)
@@ -55,9 +55,8 @@ class SourceLocker:
                     f"{build.name} wants {requirement.name} from an address, which is not followed. "
                     "It comes from PyPI, unless it is one of the entry's `builds`."
                 )
-        applying = tuple(patch.name for patch in patches if patch.package == build.name and patch_applies(patch, tree))
         version = metadata.version or (file.version if file.origin == "pypi" else UNKNOWN_VERSION)
-        return LockedSource(structs.replace(file, version=version, patches=applying), metadata)
+        return LockedSource(structs.replace(file, version=version), metadata)
 
     def _obtain(self, build: SourceBuild) -> tuple[LockedFile, Path]:
         kept = self._kept(build)
@@ -105,15 +104,3 @@ class SourceLocker:
             pypi_request = PypiRequest(requirements=needs, provided=fixed, excluded=list(built))
             tools = self.pypi.resolve(pypi_request, keep, wheels_only=True)
         return [structs.replace(file, layer=layer) for file in tools]
-
-
-def patch_applies(patch: Patch, tree: Tree) -> bool:
-    """Whether every edit finds its text, each after those before it."""
-    texts: dict[str, str] = {}
-    for edit in patch.edits:
-        text = texts.get(edit.path) or tree.get(edit.path) or tree.get(f"src/{edit.path}", "")
-        already_made = edit.old in edit.new and edit.new in text
-        if already_made or text.count(edit.old) != edit.count:
-            return False
-        texts[edit.path] = text.replace(edit.old, edit.new)
-    return True

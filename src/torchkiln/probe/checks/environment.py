@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import importlib.util
 import platform
 import re
+import subprocess
+import sys
+from collections.abc import Collection
 
 from ..failure import require
 from ..installed import installed_packages
@@ -47,6 +51,31 @@ def compare_with_lock(locked: list[dict[str, str]], installed: list[dict[str, st
             elif installer == "conda" and f"-{each['build']}." not in package["filename"]:
                 differences.append(f"{name} is build {each['build']}; the lock has {package['filename']}")
     return differences
+
+
+def check_requirements(context: Context) -> str:
+    """`pip check`. It tells what a later `pip install` would try to change, and what an import may miss."""
+    command = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--no-cache-dir", "check"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    if done.returncode == 0:
+        return "pip check finds every requirement met"
+    complaints = done.stdout.strip().splitlines()
+    require(complaints, f"pip check failed: {' '.join(done.stderr.split())[-200:]}\n{done.stderr}")
+    has_opencv = importlib.util.find_spec("cv2") is not None
+    real = real_complaints(complaints, context.settings.expected.get("conda_extras", ()), has_opencv)
+    context.measurements["complaints"] = complaints
+    require(not real, " ".join(real))
+    return f"pip check objects only to what it cannot judge: {' '.join(complaints)}"[:300]
+
+
+def real_complaints(complaints: list[str], conda_extras: Collection[str], has_opencv: bool) -> list[str]:
+    """conda's solver, not pip's, answers for conda packages that the user added. Any OpenCV serves for another."""
+    return [
+        line
+        for line in complaints
+        if _key(line.partition(" ")[0]) not in conda_extras
+        and not (has_opencv and re.search(r" requires opencv-python(-headless)?, which is not installed", line))
+    ]
 
 
 def check_binaries(context: Context) -> str:

@@ -11,6 +11,7 @@ from detectron2.structures import Boxes, Instances, polygons_to_bitmask
 from PIL import Image
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
+from pycocotools.mask import encode
 
 from ..failure import require
 from ..samples import detectron2_model
@@ -42,25 +43,31 @@ def check_coco_evaluation(context: Context) -> str:
     # Training on bit masks converts COCO's polygons this way.
     drawn = polygons_to_bitmask([MAIN_SCENE.shapes[0].outline().ravel()], MAIN_SCENE.height, MAIN_SCENE.width)
     require(mask_iou(drawn, MAIN_SCENE.truth().masks[0]) > 0.9, "a polygon became the wrong bit mask")
+    # The first load gives each result a box, as an array.
+    results = [{"image_id": 1, "category_id": 1, "score": 1.0, "segmentation": encode(np.asfortranarray(drawn))}]
+    boxes = [truth.loadRes(results).anns[1]["bbox"].tolist() for _ in range(2)]
+    require(boxes[0] == boxes[1], "mask results changed when they were loaded a second time")
     return f"box AP {scores['bbox']['AP']:.1f}, mask AP {scores['segm']['AP']:.1f}, equal to pycocotools'"
 
 
 def check_semantic_evaluation(context: Context) -> str:
-    # Two classes of 40 pixels and an ignored strip. The prediction moves the border by 10 pixels.
+    # Two classes of 40 pixels and an ignored strip. The prediction moves the border by 10 pixels, and gives 10 more
+    # to a class that the truth lacks, which has no IoU.
     truth = np.repeat([[0] * 4 + [1] * 4 + [255] * 2], 10, axis=0).astype(np.uint8)
-    predicted = torch.tensor([[0] * 5 + [1] * 5] * 10, device=context.device)
+    predicted = torch.tensor([[2] + [0] * 4 + [1] * 5] * 10, device=context.device)
     Image.fromarray(truth).save(context.scratch / "scene.png")
     Image.new("RGB", (10, 10)).save(context.scratch / "scene.jpg")
     dataset, folder = context.scratch.name, str(context.scratch)
     DatasetCatalog.register(dataset, lambda: load_sem_seg(folder, folder))
-    MetadataCatalog.get(dataset).set(stuff_classes=["left", "right"], ignore_label=255)
+    MetadataCatalog.get(dataset).set(stuff_classes=["left", "right", "absent"], ignore_label=255)
     evaluator = SemSegEvaluator(dataset, distributed=False, output_dir=folder)
     evaluator.reset()
-    evaluator.process(DatasetCatalog.get(dataset), [{"sem_seg": torch.stack([1 - predicted, predicted]).float()}])
+    one_hot = torch.stack([predicted == each for each in range(3)]).float()
+    evaluator.process(DatasetCatalog.get(dataset), [{"sem_seg": one_hot}])
     scores = evaluator.evaluate()["sem_seg"]
     context.measurements.update(miou=scores["mIoU"], pixel_accuracy=scores["pACC"])
-    _require_score("mean IoU", scores["mIoU"], 100 * (40 / 50 + 30 / 40) / 2)
-    _require_score("pixel accuracy", scores["pACC"], 100 * 70 / 80)
+    _require_score("mean IoU", scores["mIoU"], 100 * (30 / 50 + 30 / 40) / 2)
+    _require_score("pixel accuracy", scores["pACC"], 100 * 60 / 80)
     return f"mean IoU {scores['mIoU']:.1f} and pixel accuracy {scores['pACC']:.1f}, as counted"
 
 

@@ -38,6 +38,14 @@ def check_lazy_config(context: Context) -> str:
     return "the zoo's Python config, overridden and instantiated, predicts as the YAML one does"
 
 
+def check_config_printing(context: Context) -> str:
+    cfg = LazyConfig.apply_overrides(model_zoo.get_config("common/optim.py"), ["SGD.lr=0.125"])
+    text = LazyConfig.to_py(cfg)
+    # Where black cannot read it, the text comes back on one line.
+    require("\n    lr=0.125,\n" in text, f"LazyConfig.to_py gave {text[:100]!r}")
+    return "LazyConfig.to_py prints an overridden config as formatted Python"
+
+
 def _narrowed_zoo_config() -> Any:
     cfg = model_zoo.get_config("common/models/mask_rcnn_fpn.py")
     bottom_up, rpn, heads = cfg.model.backbone.bottom_up, cfg.model.proposal_generator, cfg.model.roi_heads

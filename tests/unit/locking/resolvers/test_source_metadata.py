@@ -5,8 +5,6 @@ import shutil
 import pytest
 
 from torchkiln.core.errors import BadInput
-from torchkiln.knowledge.remedy import Edit, Patch
-from torchkiln.locking.resolvers.source_builds import patch_applies
 from torchkiln.locking.resolvers.source_metadata import read_metadata, read_tree
 
 SETUP_THAT_NEEDS_TORCH = """
@@ -85,21 +83,3 @@ def test_a_damaged_archive_is_bad_input(tmp_path):
     (tmp_path / "ops.tar.gz").write_text("<html>")
     with pytest.raises(BadInput, match="is no archive"):
         read_tree(tmp_path / "ops.tar.gz", "")
-
-
-@pytest.mark.parametrize(
-    ("tree", "verdict"),
-    [
-        ({"p/a.py": "old old", "p/b.py": "step()"}, True),
-        ({"src/p/a.py": "old old", "src/p/b.py": "step()"}, True),
-        ({"p/a.py": "old", "p/b.py": "step()"}, False),
-        ({"p/a.py": "old old"}, False),
-        ({"p/a.py": "old old", "p/b.py": "step(); save()"}, False),
-    ],
-)
-def test_a_patch_applies_completely_or_not_at_all(tree, verdict):
-    edits = (
-        Edit(path="p/a.py", old="old", new="new", count=2),
-        Edit(path="p/b.py", old="step()", new="step(); save()"),
-    )
-    assert patch_applies(Patch(name="p", package="p", reason="", edits=edits), tree) is verdict

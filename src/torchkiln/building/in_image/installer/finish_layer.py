@@ -1,4 +1,4 @@
-"""The end of every layer: patches, links, bytecode and file times, all the same on every build.
+"""The end of every layer: overrides, links, bytecode and file times, all the same on every build.
 
 It runs inside the build, on the image's own Python (3.8 or later) and nothing but the standard library.
 """
@@ -8,6 +8,7 @@ from __future__ import annotations
 import importlib.util
 import json
 import os
+import re
 import struct
 import subprocess
 import sys
@@ -25,19 +26,21 @@ for source in sys.argv[1:]:
 """
 
 
-def apply_patch(site: Path, patch: dict[str, Any]) -> None:
-    for edit in patch["edits"]:
-        path = site / edit["path"]
-        old, new, count = edit["old"].encode(), edit["new"].encode(), edit.get("count", 1)
-        text = path.read_bytes() if path.is_file() else b""
-        if text.count(old) != count:
-            sys.exit(
-                f"The patch {patch['name']} does not fit {edit['path']}: "
-                f"{edit['old']!r} stands {text.count(old)} times there, not {count}. "
-                f"Pin {patch['package']} to the release that the patch was written for."
-            )
-        path.write_bytes(text.replace(old, new))
-        Path(importlib.util.cache_from_source(str(path))).unlink(missing_ok=True)
+def _spellings(name: str) -> str:
+    return "[-_.]+".join(map(re.escape, re.split(r"[-_.]+", name)))
+
+
+def record_override(site: Path, override: dict[str, str]) -> None:
+    """Writes an override into the package's own list of requirements, or pip would report it and try to undo it."""
+    dependency, versions = _spellings(override["dependency"]), override["versions"]
+    for folder in site.glob("*-info"):
+        if not re.match(rf"{_spellings(override['package'])}(-[0-9]|\.egg-info)", folder.name, re.IGNORECASE):
+            continue
+        for name, start in (("METADATA", "Requires-Dist: "), ("PKG-INFO", "Requires-Dist: "), ("requires.txt", "")):
+            if (path := folder / name).is_file():
+                line = rf"(?im)^({start}{dependency}(?![\w.-])(?: *\[.*?\])?)[^;\r\n]*(.*\n)".encode()
+                replacement = b"" if versions == "none" else rb"\g<1>" + versions.encode() + rb"\g<2>"
+                path.write_bytes(re.sub(line, replacement, path.read_bytes()))
 
 
 def make_link(site: Path, link: dict[str, Any]) -> None:
@@ -107,8 +110,8 @@ def stamp(root: str, prefix: str, started: int, epoch: int) -> None:
 def main(layer_file: str, started: str) -> None:
     layer = json.loads(Path(layer_file).read_text(encoding="utf-8"))
     site, epoch = Path(sysconfig.get_paths()["purelib"]), layer["epoch"]
-    for patch in layer["patches"]:
-        apply_patch(site, patch)
+    for override in layer["overrides"]:
+        record_override(site, override)
     for link in layer["links"]:
         make_link(site, link)
     sources = [

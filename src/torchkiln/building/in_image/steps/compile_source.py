@@ -52,7 +52,7 @@ def torch_architectures() -> str:
     flags = output(sys.executable, "-c", "import torch; print(torch._C._cuda_getArchFlags())")
     listed = architecture_list(flags, output("/usr/local/cuda/bin/nvcc", "--list-gpu-arch").split())
     return listed or sys.exit(
-        "torch names no architecture that nvcc knows. Set TORCH_CUDA_ARCH_LIST in the build's `env`."
+        "torchkiln: torch names no architecture that nvcc knows. Set TORCH_CUDA_ARCH_LIST in the build's `env`."
     )
 
 
@@ -97,13 +97,13 @@ def check_wheel(wheel: Path, name: str, locked: set[str]) -> None:
         path = next(each for each in archive.namelist() if re.fullmatch(r"[^/]+\.dist-info/METADATA", each))
         metadata = BytesHeaderParser().parsebytes(archive.read(path))
     if normalised(metadata["Name"]) != name:
-        sys.exit(f"The build {name} made the package {metadata['Name']}. Give the build that `name`.")
+        sys.exit(f"torchkiln: The build {name} made the package {metadata['Name']}. Give the build that `name`.")
     needs = [Requirement(line) for line in metadata.get_all("Requires-Dist", [])]
     wanted = [need for need in needs if not need.marker or need.marker.evaluate({"extra": ""})]
     if missing := [str(need) for need in wanted if normalised(need.name) not in locked]:
         sys.exit(
-            f"{name} needs {', '.join(missing)}, which only running its setup.py showed, so the lock lacks it. "
-            "Add it to the entry's `extras: {pypi: [...]}`."
+            f"torchkiln: {name} needs {', '.join(missing)}, which only running its setup.py showed, so the lock lacks "
+            "it. Add it to the entry's `extras: {pypi: [...]}`."
         )
 
 
@@ -114,6 +114,10 @@ def main(inputs: Path) -> None:
     installed = {normalised(each.metadata["Name"] or "") for each in importlib.metadata.distributions()}
     Path("/build/home").mkdir(parents=True)
     unpack(inputs / build["archive"], folder, build["epoch"])
+    if build["patches"]:
+        patching = (inputs / "apply_patches.py", inputs / "build.json", folder, WHEELS / "torchkiln-patches")
+        if subprocess.run([sys.executable, *map(str, patching)], check=False).returncode:
+            sys.exit(1)
     if tools := sorted(map(str, inputs.glob("*.whl"))):
         quietly = ("--quiet", "--root-user-action=ignore", "--no-warn-script-location")
         subprocess.run([*PIP, "install", *quietly, "--no-index", "--no-deps", *tools], check=True)
@@ -123,11 +127,7 @@ def main(inputs: Path) -> None:
     offline = ("--no-index", "--no-deps", "--no-build-isolation")
     command = [*PIP, "wheel", "--verbose", *offline, f"--wheel-dir={WHEELS}", str(folder / build["subdirectory"])]
     if subprocess.run(command, env=variables, check=False).returncode:
-        sys.exit(
-            f"{name} did not build; --verbose shows all of its output. There is no network here: what it imports or "
-            "downloads must be in its [build-system] requires or the entry's extras. "
-            "If the compiler was killed, lower MAX_JOBS in the build's `env`."
-        )
+        sys.exit(1)  # the host finds the cause in the output
     check_wheel(next(WHEELS.glob("*.whl")), name, installed | set(build["excused"]))
     shutil.rmtree("/build")
 
