@@ -26,10 +26,11 @@ def status_of(line: str) -> str | None:
     return STORING if re.match(r"#\d+ exporting to |(\[\d+/\d+\] )?COMMIT \S", line) else None
 
 
-def build_listener(report: Reporter) -> Callable[[str], None]:
+def build_listener(report: Reporter, also: Callable[[str], None] = lambda line: None) -> Callable[[str], None]:
     reported = set()  # BuildKit repeats a step's title whenever it returns to that step
 
     def on_line(line: str) -> None:
+        also(line)
         report.detail(line)
         if (status := status_of(line)) and status not in reported:
             reported.add(status)

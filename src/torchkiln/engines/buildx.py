@@ -74,7 +74,9 @@ def _build(host: Host, job: BuildJob, builder: str, output: list[str]) -> None:
         command.append(f"--cache-to={cache}")
     env = {"SOURCE_DATE_EPOCH": str(job.epoch), "BUILDX_GIT_INFO": "0", "BUILDX_GIT_LABELS": "0"}
     code, tail = follow(
-        [*command, str(job.context.absolute())], build_listener(host.report), env={**host.settings.variables, **env}
+        [*command, str(job.context.absolute())],
+        build_listener(host.report, job.on_line),
+        env={**host.settings.variables, **env},
     )
     if code:
         raise build_failed("docker", job.tag, tail)

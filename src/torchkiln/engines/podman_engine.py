@@ -90,7 +90,7 @@ class PodmanEngine:
         with scratch_folder(self._host) as scratch:
             # A RUN step outlives a Podman that is stopped. Its process id is in its bundle, under TMPDIR.
             kill_step = ["/bin/sh", "-c", 'kill -s KILL $(cat "$1"/buildah*/pid)', "sh", str(scratch)]
-            listener = build_listener(self._host.report)
+            listener = build_listener(self._host.report, job.on_line)
             env = {
                 **self._host.settings.variables,
                 "TMPDIR": str(scratch),

@@ -37,6 +37,7 @@ class BuildJob:
     builder: str | None = None  # a buildx builder that the user named
     cache_from: Sequence[str] = ()  # registry references
     cache_to: str | None = None
+    on_line: Callable[[str], None] = lambda line: None  # gets all of the build's output
 
 
 @dataclass(frozen=True)
