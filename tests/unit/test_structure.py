@@ -15,7 +15,7 @@ ROOT = bundled().root
 SOURCE = ROOT / "src" / "torchkiln"
 ORDER = [
     *("core", "probe", "knowledge", "matrix", "fetching", "locking", "oci", "engines", "building", "diagnosis"),
-    *("smoke", "state", "publishing", "workflows", "cli"),
+    *("smoke", "state", "publishing", "adopting", "workflows", "cli"),
 ]
 # Code that runs inside an image, where it cannot import torchkiln.
 STANDALONE = ("probe/", "building/in_image/", "diagnosis/live/examination.py")

@@ -8,10 +8,10 @@ from packaging.utils import canonicalize_name
 from torchkiln.building.diffs import read_diff
 from torchkiln.core.errors import BadInput
 from torchkiln.core.project import Project
+from torchkiln.knowledge.conda_names import PYPI_NAMES
 from torchkiln.knowledge.remedy import Patch
 from torchkiln.locking.lockfile import Lock, LockedFile
 from torchkiln.locking.remedies import remedies_of
-from torchkiln.locking.resolvers.conda_stack import PYPI_NAMES
 from torchkiln.matrix.entry import Entry
 
 

@@ -17,6 +17,7 @@ from torchkiln.core.settings import read_settings
 # Each is a module in cli/commands with `add_arguments` and `run`. Only the one in use is imported.
 COMMANDS = {
     "init": "Start a matrix in a folder",
+    "adopt": "Write a matrix from a project's own files",
     "list": "Show the entries and their state",
     "check": "Validate the matrix, offline and with no engine",
     "lock": "Resolve entries and write their locks",

@@ -9,6 +9,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
 from torchkiln.core.platform import target_markers
+from torchkiln.matrix.file_kinds import FileKind, kind_of
 from torchkiln.matrix.problems import Place, Problem, Problems, quoted
 from torchkiln.matrix.text_file import Unreadable, read_text
 from torchkiln.matrix.values import LONGEST_VALUE
@@ -89,9 +90,12 @@ def read_requirements(path: Path, named_at: Place, problems: Problems) -> tuple[
         if file.resolve() in seen:
             return
         seen.add(file.resolve())
+        if (kind := kind_of(file.name, content)) not in (None, FileKind.REQUIREMENTS):
+            advice = "`torchkiln adopt` reads it, and writes an entry from it."
+            raise Problem(origin, f"{quoted(str(file))} is {kind.value}, not a requirements file. {advice}")
         if len(seen) > MAX_FILES:
             raise Problem(origin, f"more than {MAX_FILES} requirements files take each other in. Merge them.")
-        for number, line in _logical_lines(content):
+        for number, line in logical_lines(content):
             place = Place(str(file), number)
             with problems.collecting():
                 if included := re.fullmatch(r"(?:-r|--requirement[=\s])\s*(.+)", line):
@@ -107,7 +111,7 @@ def read_requirements(path: Path, named_at: Place, problems: Problems) -> tuple[
     return tuple(wanted)
 
 
-def _logical_lines(content: str) -> Iterator[tuple[int, str]]:
+def logical_lines(content: str) -> Iterator[tuple[int, str]]:
     """Lines without comments, those that end in a backslash joined to the next, each with its first line's number."""
     parts: list[str] = []
     for number, raw in enumerate([*content.split("\n"), ""], 1):

@@ -7,27 +7,13 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
+from torchkiln.knowledge.conda_names import CONDA_NAMES, PYPI_NAMES
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.toolchain import toolkit_on_conda_forge
 from torchkiln.knowledge.versions import variant_of
 from torchkiln.locking.layers import Needs
 from torchkiln.locking.lockfile import LockedFile, Request
 from torchkiln.locking.resolvers.uv import Provided
-
-PYPI_NAMES = {
-    "antlr-python-runtime": ("antlr4-python3-runtime",),
-    "brotli-python": ("brotli",),
-    "matplotlib-base": ("matplotlib",),
-    "msgpack-python": ("msgpack",),
-    "py-opencv": ("opencv-python", "opencv-python-headless"),
-    "pytables": ("tables",),
-    "python-flatbuffers": ("flatbuffers",),
-    "python-graphviz": ("graphviz",),
-    "python-tzdata": ("tzdata",),
-    "python-xxhash": ("xxhash",),
-    "pytorch": ("torch",),
-}
-CONDA_NAMES = {pypi: conda for conda, names in PYPI_NAMES.items() for pypi in names}
 
 
 def plain_name(name: str) -> str:

@@ -22,6 +22,7 @@ from torchkiln.locking.resolvers.package_metadata import ARCHIVE_ERRORS, DEFAULT
 
 TEXT_FILES = (".py", ".toml", ".cfg", ".txt", "PKG-INFO")
 LARGEST_TEXT = 1_000_000
+LONGEST_LIST = 100_000  # a few lines of `a = a + a` would otherwise fill the memory
 
 # The text files of a project, by their path from its top.
 Tree = Mapping[str, str]
@@ -59,7 +60,7 @@ def read_metadata(tree: Tree, name: str) -> SourceMetadata:
         )
     try:
         pyproject = tomllib.loads(tree.get("pyproject.toml", ""))
-        script, config = _setup_script(tree), _setup_config(tree)
+        script, config = setup_arguments(tree), _setup_config(tree)
         places = [_from_pyproject(tree, pyproject), _from_sdist(tree), config, script]
 
         def first(key: str) -> Any:
@@ -116,12 +117,12 @@ def _from_files(tree: Tree, paths: Iterable[str]) -> str:
     return "\n".join(tree.get(posixpath.normpath(path.strip()), "") for path in paths)
 
 
-def _setup_script(tree: Tree) -> dict[str, Any]:
+def setup_arguments(tree: Tree) -> dict[str, Any]:
     """The arguments of setup() that are literals, or names that were given one at the top level."""
     try:
         with warnings.catch_warnings(action="ignore"):
             module = ast.parse(tree.get("setup.py", ""))
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return {}
     constants: dict[str, Any] = {}
 
@@ -130,9 +131,12 @@ def _setup_script(tree: Tree) -> dict[str, Any]:
             return constants.get(node.id)
         if isinstance(node, ast.List | ast.Tuple):
             return [item for item in map(value_of, node.elts) if isinstance(item, str)]
+        if isinstance(node, ast.Dict):
+            pairs = zip(node.keys, node.values, strict=True)
+            return {str(key.value): value_of(value) for key, value in pairs if isinstance(key, ast.Constant)}
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
-            with suppress(TypeError):
-                return value_of(node.left) + value_of(node.right)
+            with suppress(TypeError, RecursionError):
+                return (value_of(node.left) + value_of(node.right))[:LONGEST_LIST]
         return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
 
     for statement in module.body:
