@@ -10,11 +10,12 @@ from filelock import FileLock
 
 from torchkiln.building.applied_patches import PatchOutcomes, add_label, read_outcomes, report_outcomes
 from torchkiln.building.context import Plan, write_context
+from torchkiln.building.failed_step import StepOutputs
 from torchkiln.building.resources import require_build_space
 from torchkiln.core.host import Host
 from torchkiln.engines.base.debian_mirror import find_debian_mirror
 from torchkiln.engines.base.select import Base, ensure_base
-from torchkiln.engines.protocol import BuildJob, Engine
+from torchkiln.engines.protocol import BuildFailed, BuildJob, Engine
 from torchkiln.locking.lockfile import Lock, LockedFile
 from torchkiln.locking.user_sources import UserSource
 from torchkiln.matrix.entry import Entry
@@ -49,6 +50,7 @@ def build_image(
     require_build_space(host, engine, fetched, warm=warm)
     with _context_folder(host, entry) as folder, host.report.step(f"Building {entry.id} with {engine.name}"):
         write_context(plan, fetched, folder)
+        outputs = StepOutputs()
         job = BuildJob(
             dockerfile=folder / "Dockerfile",
             context=folder,
@@ -59,8 +61,14 @@ def build_image(
             builder=options.builder,
             cache_from=options.cache_from,
             cache_to=options.cache_to,
+            on_line=outputs.add_line,
         )
-        image = engine.build(job)
+        try:
+            image = engine.build(job)
+        except BuildFailed as error:
+            if better := outputs.explained(entry.id):
+                raise better from error
+            raise
         patches = read_outcomes(ImageStore(host), image)
         image = add_label(host, engine, job, image, patches)
     report_outcomes(host.report, patches)

@@ -10,6 +10,7 @@ from torchkiln.building.diffs import read_diff
 from torchkiln.building.manifest import check_path, image_manifest, probe_sha256, read_check_scripts
 from torchkiln.building.patches import offered_patches
 from torchkiln.building.stage_keys import hashes_of
+from torchkiln.building.suites import Suite, read_suites
 from torchkiln.core.files import sha256_of, to_json
 from torchkiln.core.project import Project
 from torchkiln.locking.lockfile import Lock
@@ -34,6 +35,7 @@ class Inputs:
     # The hashes of what users edit, by its name in a message. They only tell what changed, once sha256() differs.
     parts: Mapping[str, str]
     probe_sha256: str
+    suites: tuple[Suite, ...] = ()  # they are no part of the image, so a change needs only a new test
 
     def sha256(self, base_layers: Iterable[str]) -> str:
         return sha256_of(to_json([hashes_of(self.plan), list(base_layers)]))
@@ -41,7 +43,7 @@ class Inputs:
     @property
     def test_sha256(self) -> str:
         """The hash of what the probe is told to check. Evidence calls it plan_sha256."""
-        return sha256_of(to_json([self.manifest, self.scripts]))
+        return sha256_of(to_json([self.manifest, self.scripts, *(suite.sha256 for suite in self.suites)]))
 
 
 def read_inputs(project: Project, entry: Entry, lock: Lock) -> Inputs:
@@ -53,7 +55,7 @@ def read_inputs(project: Project, entry: Entry, lock: Lock) -> Inputs:
         "the known limits": remedies_of(entry, lock.request.revision).limits,
         "the probe": probe,
         **{f"the patch {patch.file}": read_diff(project.root / patch.file) for patch in entry.patches.add},
-        **{f"the check {check.name}": scripts[check_path(check)] for check in entry.checks},
+        **{f"the check {check.name}": scripts[check_path(check)] for check in entry.checks if check.script},
     }
     return Inputs(
         plan=plan,
@@ -61,6 +63,7 @@ def read_inputs(project: Project, entry: Entry, lock: Lock) -> Inputs:
         scripts=scripts,
         parts={name: sha256_of(to_json(part)) for name, part in parts.items()},
         probe_sha256=probe,
+        suites=read_suites(project, entry, lock),
     )
 
 

@@ -28,7 +28,7 @@ def check_path(check: UserCheck) -> str:
 
 def read_check_scripts(project: Project, entry: Entry) -> dict[str, bytes]:
     scripts = {}
-    for check in entry.checks:
+    for check in (check for check in entry.checks if check.script):
         try:
             scripts[check_path(check)] = (project.root / check.script).read_bytes()
         except OSError as error:
@@ -43,6 +43,10 @@ def _package(file: LockedFile) -> dict[str, str]:
     package = {key: getattr(file, key) for key in ("name", "version", "kind", "filename", "sha256")}
     # A source build chooses its own version, and may add a suffix such as +cu130.
     return package | {"version": ""} if file.kind == "source" else package
+
+
+def _check(check: UserCheck) -> dict[str, str]:
+    return {"name": check.name} | ({"script": check_path(check)} if check.script else {"pytest": check.pytest})
 
 
 def image_manifest(entry: Entry, lock: Lock) -> bytes:
@@ -60,7 +64,7 @@ def image_manifest(entry: Entry, lock: Lock) -> bytes:
             # Those on offer. In the image, the list holds only those that were applied.
             "patches": [{"name": patch.name, "reason": patch.reason} for patch in offered_patches(entry, lock)],
             "limits": remedies.limits,
-            "checks": [{"name": check.name, "script": check_path(check)} for check in entry.checks],
+            "checks": [_check(check) for check in entry.checks],
             "builds": [build.name for build in entry.builds],
             "conda_extras": sorted(package_names(each for each in lock.in_layer("extras") if each.kind == "conda")),
         }

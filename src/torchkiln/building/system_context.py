@@ -84,7 +84,7 @@ def _builds(project: Project, entry: Entry, lock: Lock) -> dict[str, dict[str, I
             "compile.py": step("compile_source.py"),
             **({"apply_patches.py": step("apply_patches.py")} if patches else {}),
             "build.json": to_json(instructions),
-            file.filename: UserSource(project, build, file) if is_user_source(build) else file,
+            file.filename: UserSource(project, build, file, lock.request.revision) if is_user_source(build) else file,
             **{tool.filename: tool for tool in lock.in_layer(f"tools-{build.name}")},
         }
     return folders

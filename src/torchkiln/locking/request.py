@@ -99,7 +99,7 @@ def _changed_on_disk(lock: Lock, entry: Entry, project: Project) -> str | None:
 
     locked = {file.name: file.sha256 for file in lock.in_layer("builds")}
     for build in entry.builds:
-        if local_sha256(project, build) not in (None, locked.get(build.name)):
+        if local_sha256(project, build, lock.request.revision) not in (None, locked.get(build.name)):
             return f"{build.path or build.sdist} changed"
     return None
 

@@ -3,13 +3,15 @@
 import hashlib
 import os
 import tarfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
 from pathspec import GitIgnoreSpec
 
 from torchkiln.core.errors import BadInput
+from torchkiln.locking.own_output import own_output
 
 TOP_FOLDER = "source"
 # Build output and caches. A .gitignore can include any of these again with "!".
@@ -21,30 +23,55 @@ LEFTOVERS = (
 Rules = Sequence[tuple[Path, GitIgnoreSpec]]
 
 
-def working_files(folder: Path, left_out: Collection[Path] = ()) -> list[Path]:
-    """A folder's files, without LEFTOVERS and what the .gitignore files inside it name."""
-    return list(_walk(folder, [(folder, GitIgnoreSpec.from_lines(LEFTOVERS))], left_out))
+@dataclass(frozen=True)
+class WorkingTree:
+    folder: Path
+    files: list[Path] = field(default_factory=list)
+    ignored: list[Path] = field(default_factory=list)  # the files and folders that a .gitignore of the user's dropped
+
+
+def working_tree(folder: Path, left_out: Collection[Path] = (), *, with_own_output: bool = False) -> WorkingTree:
+    """A folder's files, without LEFTOVERS, torchkiln's own output and what the .gitignore files inside it name."""
+    tree, leftovers = WorkingTree(folder), [(folder, GitIgnoreSpec.from_lines(LEFTOVERS))]
+
+    def walk(here: Path, rules: Rules) -> None:
+        rules, paths = [*rules, *_rules_in(here)], _listed(here)
+        ours = set() if with_own_output else own_output(here, {path.name for path in paths})
+        for path in paths:
+            is_folder = path.is_dir() and not path.is_symlink()
+            if path in left_out or path.name in ours:
+                continue
+            if _is_ignored(path, is_folder, rules):
+                if not _is_ignored(path, is_folder, leftovers):
+                    tree.ignored.append(path)
+            elif is_folder:
+                walk(path, rules)
+            elif path.is_symlink() or path.is_file():
+                tree.files.append(path)
+
+    walk(folder, leftovers)
+    return tree
 
 
 def checked_out_files(folder: Path) -> list[Path]:
-    return list(_walk(folder, None, ()))
+    return [
+        file
+        for path in _listed(folder)
+        for file in (checked_out_files(path) if path.is_dir() and not path.is_symlink() else [path])
+    ]
 
 
-def _walk(folder: Path, rules: Rules | None, left_out: Collection[Path]) -> Iterator[Path]:
-    if rules is not None and (ignore := folder / ".gitignore").is_file():
-        lines = ignore.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-        try:
-            rules = [*rules, (folder, GitIgnoreSpec.from_lines(lines))]
-        except ValueError as error:
-            raise BadInput(f"{ignore}: {error}. Fix that line.") from error
-    for path in sorted(folder.iterdir(), key=lambda path: os.fsencode(path.name)):
-        is_folder = path.is_dir() and not path.is_symlink()
-        if path.name == ".git" or path in left_out or _is_ignored(path, is_folder, rules or ()):
-            continue
-        if is_folder:
-            yield from _walk(path, rules, left_out)
-        elif path.is_symlink() or path.is_file():
-            yield path
+def _listed(folder: Path) -> list[Path]:
+    return sorted((path for path in folder.iterdir() if path.name != ".git"), key=lambda path: os.fsencode(path.name))
+
+
+def _rules_in(folder: Path) -> Rules:
+    if not (ignore := folder / ".gitignore").is_file():
+        return []
+    try:
+        return [(folder, GitIgnoreSpec.from_lines(ignore.read_text("utf-8-sig", "replace").splitlines()))]
+    except ValueError as error:
+        raise BadInput(f"{ignore}: {error}. Fix that line.") from error
 
 
 def _is_ignored(path: Path, is_folder: bool, rules: Rules) -> bool:

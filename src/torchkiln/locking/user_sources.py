@@ -1,19 +1,25 @@
 """Sources that the user supplies (a git revision, a folder or an archive), as files in the download cache."""
 
+import math
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from torchkiln.core.errors import BadInput, CheckFailed
 from torchkiln.core.files import sha256_of
-from torchkiln.core.host import Host
+from torchkiln.core.host import Host, Reporter
 from torchkiln.core.project import Project
+from torchkiln.knowledge.remedies import REVISION
 from torchkiln.locking.lockfile import UNKNOWN_VERSION, LockedFile
-from torchkiln.locking.source_tar import checked_out_files, pack, working_files
+from torchkiln.locking.source_tar import WorkingTree, checked_out_files, pack, working_tree
 from torchkiln.matrix.entry import SourceBuild
+
+WEIGHTS = (".pth", ".pt", ".pkl", ".ckpt", ".safetensors", ".onnx", ".npz", ".npy", ".bin")
+NAMED_IGNORED = 20
 
 
 @dataclass(frozen=True)
@@ -23,16 +29,21 @@ class UserSource:
     project: Project
     build: SourceBuild
     file: LockedFile
+    revision: int = REVISION  # the lock's
 
     @property
     def sha256(self) -> str:
         return self.file.sha256
 
     def fetch(self, host: Host) -> Path:
+        if self.build.path:
+            with _reading(self.build):
+                tree = project_tree(self.project, self.build.path, self.revision)
+                warn_of_ignored(host.report, f"The source of {self.build.name}", tree)
         path = _cached_at(host, self.file)
         if path.is_file() and sha256_of(path) == self.sha256:
             return path
-        found, path = copy_source_to_cache(host, self.project, self.build, self.file.commit)
+        found, path = copy_source_to_cache(host, self.project, self.build, self.file.commit, self.revision)
         if found.sha256 != self.sha256:
             raise CheckFailed(
                 f"The source of {self.build.name} is not the locked one.\n"
@@ -46,16 +57,17 @@ def is_user_source(build: SourceBuild) -> bool:
     return build.sdist is None or build.sdist_is_file
 
 
-def local_sha256(project: Project, build: SourceBuild) -> str | None:
+def local_sha256(project: Project, build: SourceBuild, revision: int = REVISION) -> str | None:
     """The hash that a folder or archive has now. None for other sources."""
     with _reading(build):
         if build.path:
-            return pack(*_folder_and_files(project, build.path))
+            tree = project_tree(project, build.path, revision)
+            return pack(tree.folder, tree.files)
         return sha256_of(project.root / build.sdist) if build.sdist and build.sdist_is_file else None
 
 
 def copy_source_to_cache(
-    host: Host, project: Project, build: SourceBuild, commit: str | None = None
+    host: Host, project: Project, build: SourceBuild, commit: str | None = None, revision: int = REVISION
 ) -> tuple[LockedFile, Path]:
     """Copies the source into the cache. `commit`, if given, is used in place of the build's revision."""
     (partial := host.cache / "downloads" / "partial").mkdir(parents=True, exist_ok=True)
@@ -72,7 +84,9 @@ def copy_source_to_cache(
                 pack(tree, checked_out_files(tree), stream)
         elif build.path:
             with draft.open("wb") as stream, _reading(build):
-                pack(*_folder_and_files(project, build.path), stream)
+                working = project_tree(project, build.path, revision)
+                warn_of_ignored(host.report, f"The source of {build.name}", working)
+                pack(working.folder, working.files, stream)
         else:
             with _reading(build):
                 shutil.copyfile(project.root / str(build.sdist), draft)
@@ -98,12 +112,28 @@ def _cached_at(host: Host, file: LockedFile) -> Path:
     return host.cache / "downloads" / file.sha256 / file.filename
 
 
-def _folder_and_files(project: Project, path: str) -> tuple[Path, list[Path]]:
-    # The matrix and the locks may be inside the source folder. They are left out, or a lock would hash itself.
+def project_tree(project: Project, path: str, revision: int = REVISION) -> WorkingTree:
+    """A folder that the matrix names. The first release's locks hashed some of torchkiln's output with it."""
+    # The matrix and the locks may be inside the folder. They are left out, or a lock would hash itself.
     root = project.root.resolve()
     ours = [root / project.matrix_file.name, *(lock.parent for lock in root.glob("images/*/lock.json"))]
-    folder = (root / path).resolve()
-    return folder, working_files(folder, ours)
+    return working_tree((root / path).resolve(), ours, with_own_output=revision == 0)
+
+
+def warn_of_ignored(report: Reporter, what: str, tree: WorkingTree) -> None:
+    """Weights are as a rule ignored by git, and would otherwise be missed only when the code runs."""
+    if not tree.ignored:
+        return
+    sizes = {path: math.inf if path.is_dir() else path.lstat().st_size for path in tree.ignored}
+    first = sorted(sizes, key=lambda path: (path.suffix not in WEIGHTS, -sizes[path]))[:NAMED_IGNORED]
+    names = ", ".join(path.relative_to(tree.folder).as_posix() + "/" * path.is_dir() for path in first)
+    more = f" and {len(sizes) - len(first)} more" if len(sizes) > len(first) else ""
+    _warn_once(report, f"{what} lacks what its .gitignore names: {names}{more}. To keep one, add a line !NAME there.")
+
+
+@cache
+def _warn_once(report: Reporter, text: str) -> None:
+    report.warn(text)
 
 
 def _archive_suffix(name: str) -> str:

@@ -53,6 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--weights", type=Path, metavar="FILE", help="also run the model zoo's R50-FPN 3x checkpoint (.pkl)")
     add("--weights-picture", type=Path, metavar="FILE", help="the picture for --weights: COCO's 000000439715.jpg")
     add("--weights-expected", type=Path, metavar="FILE", help="the config and detections for another checkpoint")
+    add("--suites", type=Path, metavar="DIR", help="the entry's pytest checks and their tools, from `torchkiln test`")
     return parser
 
 
@@ -75,6 +76,7 @@ def _run(arguments: argparse.Namespace) -> int:
             scratch=scratch,
             timeout=arguments.timeout,
             only=only,
+            suites=_absolute(arguments.suites),
             weights=_absolute(arguments.weights),
             weights_picture=_absolute(arguments.weights_picture),
             weights_expected=_absolute(arguments.weights_expected),
@@ -121,7 +123,7 @@ def _check_weights(arguments: argparse.Namespace) -> None:
 
 
 def _chosen_checks(arguments: argparse.Namespace, expected: Expected, device: Device) -> list[str]:
-    plan = {check.name: check.skip_reason for check in plan_checks(expected, device, bool(arguments.weights))}
+    plan = dict(plan_checks(expected, device, bool(arguments.weights), bool(arguments.suites)))
     chosen = [name.strip() for names in arguments.only for name in names.split(",")]
     for name in chosen:
         if name not in plan:

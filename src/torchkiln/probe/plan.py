@@ -58,9 +58,18 @@ class PlannedCheck(NamedTuple):
     skip_reason: str = ""  # empty if the check must run
 
 
-def plan_checks(expected: Mapping[str, Any], device: str, weights: bool = False) -> list[PlannedCheck]:
-    """Every check that a complete report lists. `expected` is image.json."""
-    return list(_plan(expected, device, weights))
+def plan_checks(
+    expected: Mapping[str, Any], device: str, weights: bool = False, suites: bool = True
+) -> list[PlannedCheck]:
+    """Every check that a complete report lists. `expected` is image.json. `suites`: the pytest checks are at hand."""
+    absent = (
+        [] if suites else [CUSTOM_PREFIX + check["name"] for check in expected.get("checks", ()) if "pytest" in check]
+    )
+    reason = "its tests and their tools are not in the image; `torchkiln test` brings them"
+    return [
+        PlannedCheck(check.name, reason) if check.name in absent else check
+        for check in _plan(expected, device, weights)
+    ]
 
 
 def required_checks(expected: Mapping[str, Any], device: str, weights: bool = False) -> list[str]:

@@ -50,7 +50,7 @@ class Expected(TypedDict, total=False):
     patches: list[dict[str, Any]]  # name, reason; in an image, only those applied, with status, detail and files
     skipped_patches: list[dict[str, Any]]  # in an image: the others, in the same shape
     limits: list[Limit]
-    checks: list[dict[str, str]]  # name, script
+    checks: list[dict[str, str]]  # name, and script or pytest (the folder, as the matrix names it)
     builds: list[str]
 
 

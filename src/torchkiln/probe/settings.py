@@ -20,3 +20,4 @@ class Settings(NamedTuple):
     weights: str = ""
     weights_picture: str = ""
     weights_expected: str = ""
+    suites: str = ""  # the folder with the users' pytest checks and their tools

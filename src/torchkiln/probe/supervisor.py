@@ -49,7 +49,7 @@ class Supervisor:
         self._lock = threading.RLock()
         self._workers: list[WorkerHandle] = []
         self._stopping = False
-        plan = plan_checks(settings.expected, settings.device, bool(settings.weights))
+        plan = plan_checks(settings.expected, settings.device, bool(settings.weights), bool(settings.suites))
         self._plan = [check for check in plan if not settings.only or check.name in settings.only]
         self._report = Report(
             version=REPORT_VERSION,

@@ -32,10 +32,12 @@ def run_probe(
     """The entry's own build runs the probe and check scripts that it ships. Any other image is given today's."""
     with scratch_folder(host) as scratch:
         given, out = scratch / "in", scratch / "out"
-        probe_io.write_probe(given, inputs)
+        probe_io.write_probe(host, given, inputs)
         out.mkdir()
         mounts = [Mount(given, f"{INSIDE}/in"), Mount(out, f"{INSIDE}/out", writable=True)]
         paths = {"--out": f"{INSIDE}/out"}
+        if inputs.suites:
+            paths["--suites"] = f"{INSIDE}/in/{probe_io.SUITES}"
         for flag, path in probe_io.checkpoint_files(host, options.weights).items():
             paths[flag] = f"{INSIDE}/{flag.lstrip('-')}{path.suffix}"
             mounts.append(Mount(path, paths[flag]))

@@ -41,8 +41,9 @@ def usable_python(host: Host, executable: str) -> str:
 def run_probe_live(host: Host, python: str, inputs: Inputs, placement: Placement, options: SmokeOptions) -> ProbeRun:
     with scratch_folder(host) as scratch:
         given, out = scratch / "in", scratch / "out"
-        probe_io.write_probe(given, inputs)
+        probe_io.write_probe(host, given, inputs)
         files = {"--expect": given / "image.json", "--out": out, **probe_io.checkpoint_files(host, options.weights)}
+        files |= {"--suites": given / probe_io.SUITES} if inputs.suites else {}
         flags = probe_io.probe_flags(placement, options, {flag: str(path) for flag, path in files.items()})
         count = probe_io.count_checks(inputs, placement, options)
         watch = Watch(probe_io.progress(host.report, count))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from torchkiln.building.inputs import Inputs
 from torchkiln.building.manifest import PROBE_FOLDER
+from torchkiln.building.suites import write_suites
 from torchkiln.core.host import Host, Reporter
 from torchkiln.engines.protocol import RunResult
 from torchkiln.probe.plan import required_checks
@@ -18,6 +19,7 @@ from torchkiln.smoke import weights
 from torchkiln.smoke.observed import parse_report
 from torchkiln.smoke.options import Placement, SmokeOptions
 
+SUITES = "suites"
 LARGEST_OUTPUT = 32 * 1024**2
 
 
@@ -28,12 +30,13 @@ class ProbeRun:
     picture: bytes | None
 
 
-def write_probe(folder: Path, inputs: Inputs) -> None:
-    """Today's probe, image.json and the entry's check scripts."""
+def write_probe(host: Host, folder: Path, inputs: Inputs) -> None:
+    """Today's probe, image.json, and the entry's check scripts and pytest folders."""
     shutil.copytree(PROBE_FOLDER, folder / "probe", ignore=shutil.ignore_patterns("__pycache__"))
     for name, content in {"image.json": inputs.manifest, **inputs.scripts}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+    write_suites(host, inputs.suites, folder / SUITES)
 
 
 def probe_flags(placement: Placement, options: SmokeOptions, paths: dict[str, str]) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from torchkiln.building.build import BuildOptions, build_image
 from torchkiln.building.export_context import export_context
+from torchkiln.building.failed_step import SourceDidNotBuild
 from torchkiln.building.inputs import Inputs, read_inputs
 from torchkiln.building.local_tags import local_reference, local_tag
 from torchkiln.core.files import timestamp
@@ -21,6 +22,7 @@ from torchkiln.oci.store import ImageStore
 from torchkiln.smoke.options import SmokeOptions, choose_device
 from torchkiln.state.evidence import Evidence
 from torchkiln.state.record import BaseRecord, BuildRecord, read_record, write_record
+from torchkiln.workflows.failed_source import with_findings
 from torchkiln.workflows.lock import lock_entry
 from torchkiln.workflows.smoke_test import smoke_test_entry, update_local_tags
 
@@ -46,7 +48,11 @@ def build_entry(
         choose_device(entry, command.smoke)
     engine = open_engine()
     lock = lock_entry(host, project, command.knowledge, entry, locked=command.locked)
-    on_built(_build_unless_current(host, engine, project, entry, lock, command.build))
+    try:
+        record = _build_unless_current(host, engine, project, entry, lock, command.build)
+    except SourceDidNotBuild as error:
+        raise with_findings(error, lock, command.knowledge) from error
+    on_built(record)
     if command.smoke is None:
         update_local_tags(engine, project, entry)
         return None

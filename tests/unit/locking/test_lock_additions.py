@@ -143,6 +143,31 @@ def test_a_matrix_may_lie_inside_its_own_source(lock, tmp_path, monkeypatch, cap
     source(tmp_path)
     lock(with_key("builds: [{name: ops, path: .}]"))
     assert stale(capsys) is None
+    assert main(["catalog"]) == main(["catalog", "--out=docs/images"]) == 0
+    assert stale(capsys) is None
+    (tmp_path / "images/mine.png").touch()
+    assert stale(capsys) == ". changed"
+
+
+def test_what_a_gitignore_drops_from_a_source_is_named(lock, tmp_path, capsys):
+    folder = source(tmp_path / "ops")
+    (folder / ".gitignore").write_text("*.pth\n*.log\nbuild/\ndata/\n")
+    for name in ("build/a.o", "data/a.png", "run.log", "models/best.pth"):
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text("content")
+    lock(OPS)
+    assert "ops lacks what its .gitignore names: models/best.pth, data/, run.log. " in capsys.readouterr().err
+
+
+def test_a_pytest_checks_tools_are_locked_and_stay_out_of_the_image(lock, indexes, tmp_path):
+    indexes.pypi("pytest", "8.0", requires=["numpy"])
+    indexes.pypi("hypothesis", "6.0")
+    (tmp_path / "tests").mkdir()
+    (tmp_path / "tests/test_mine.py").touch()
+    lock(with_key("checks: [{name: mine, pytest: tests, requires: [hypothesis]}]"))
+    tools = read_lock(tmp_path / "images" / ID / "lock.json").in_layer("tools-_checks")
+    assert [file.name for file in tools] == ["hypothesis", "pytest"]
+    assert not [path for path in plan_of(tmp_path) if "pytest" in path or "test_mine" in path]
 
 
 @pytest.mark.usefixtures("_toolchain_stays")

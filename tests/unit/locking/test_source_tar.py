@@ -8,7 +8,7 @@ import pytest
 
 from torchkiln.core.errors import BadInput
 from torchkiln.core.files import sha256_of
-from torchkiln.locking.source_tar import checked_out_files, pack, working_files
+from torchkiln.locking.source_tar import checked_out_files, pack, working_tree
 
 
 def make(folder, files):
@@ -23,7 +23,7 @@ def names(folder, files):
 
 
 def hash_of(folder):
-    return pack(folder, working_files(folder))
+    return pack(folder, working_tree(folder).files)
 
 
 def test_the_hash_is_that_of_the_tar_and_never_changes(tmp_path):
@@ -31,7 +31,7 @@ def test_the_hash_is_that_of_the_tar_and_never_changes(tmp_path):
     make(tmp_path, {"setup.py": "pass\n", f"csrc/{'long' * 30}/é.cu": "// kernel\n"})
     (tmp_path / "link").symlink_to("setup.py")
     tar = io.BytesIO()
-    digest = pack(tmp_path, working_files(tmp_path), tar)
+    digest = pack(tmp_path, working_tree(tmp_path).files, tar)
     assert digest == sha256_of(tar.getvalue())
     assert digest == "72ea9e5a8ac085a046c0915bfe926d4d959a262326c8f3702c590ad96de66472"
     tar.seek(0)
@@ -68,7 +68,7 @@ def test_gitignore_files_hold_for_a_folder_and_not_for_a_checkout(tmp_path):
     files = {".gitignore": "*.so\ndata/\n!/build/\n", "_C.so": "", "data/big": "", "build/rules.cmake": ""}
     make(tmp_path, files | {"lib/.gitignore": "!kept.so\n", "lib/kept.so": "", "lib/other.so": ""})
     kept = [".gitignore", "build/rules.cmake", "lib/.gitignore", "lib/kept.so"]
-    assert names(tmp_path, working_files(tmp_path)) == kept
+    assert names(tmp_path, working_tree(tmp_path).files) == kept
     assert len(checked_out_files(tmp_path)) == 7
 
 
@@ -77,3 +77,21 @@ def test_a_link_out_of_the_source_is_refused(tmp_path):
     (folder / "common").symlink_to("../common")
     with pytest.raises(BadInput, match=r"common links to \.\./common, outside the source"):
         hash_of(folder)
+
+
+OURS = {
+    "images/other/Dockerfile": "# other\n# Written by `torchkiln render`. Change matrix.yaml\n",
+    "images/other/lock.json": "{}",
+    **dict.fromkeys(["site/catalog.json", "site/catalog.md", "site/index.html", "site/pictures/a.png"], ""),
+    **dict.fromkeys(["context/build.sh", "context/base.tar", "context/installer/finish_layer.py"], ""),
+    **dict.fromkeys(["results/report.json", "results/prediction.png", ".devcontainer/devcontainer.json"], ""),
+    ".cache/downloads/partial/a": "",
+    "export.tar": "torchkiln.json\0",
+}
+THEIRS = {"images/cat.png": "", "images/web/Dockerfile": "FROM a", "site/about.html": "", "weights.tar": "model\0"}
+
+
+def test_torchkilns_own_output_is_left_out_and_the_users_lookalikes_stay(tmp_path):
+    make(tmp_path, OURS | THEIRS)
+    assert names(tmp_path, working_tree(tmp_path).files) == sorted(THEIRS)
+    assert len(working_tree(tmp_path, with_own_output=True).files) == len(OURS | THEIRS)

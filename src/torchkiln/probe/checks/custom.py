@@ -1,4 +1,4 @@
-"""Users' own checks: Python scripts that pass by exiting with 0."""
+"""Users' own checks: Python scripts that pass by exiting with 0, and pytest folders."""
 
 from __future__ import annotations
 
@@ -7,12 +7,15 @@ from pathlib import Path
 from ..failure import require
 from .context import Context
 from .fresh_process import run_python
+from .suite import run_suite
 
 
-def run_script(context: Context, name: str) -> str:
+def run_custom(context: Context, name: str) -> str:
     settings = context.settings
-    script = next(check["script"] for check in settings.expected["checks"] if check["name"] == name)
-    path = Path(settings.expect_folder, script)
+    check = next(check for check in settings.expected["checks"] if check["name"] == name)
+    if "pytest" in check:
+        return run_suite(context, name, check["pytest"])
+    path = Path(settings.expect_folder, check["script"])
     require(path.is_file(), f"the script {path} is missing")
     lines = run_python([str(path)], context.scratch).strip().splitlines()
     return lines[-1][:200] if lines else "exited with 0"

@@ -51,9 +51,9 @@ MODULES = {
 
 def find_check(name: str) -> Callable[[Context], str]:
     if name.startswith(CUSTOM_PREFIX):
-        from .custom import run_script
+        from .custom import run_custom
 
-        return lambda context: run_script(context, name[len(CUSTOM_PREFIX) :])
+        return lambda context: run_custom(context, name[len(CUSTOM_PREFIX) :])
 
     def run(context: Context) -> str:
         module = importlib.import_module(f".{MODULES[name]}", __package__)
