@@ -16,8 +16,8 @@ CONFIG = ("core.autocrlf=false", "core.eol=lf", "core.symlinks=true", f"core.hoo
 REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR")
 
 
-def check_out(settings: Settings, address: str, revision: str, folder: Path) -> str:
-    """Fills the empty `folder`, submodules included, and returns the commit."""
+def check_out(settings: Settings, address: str, revision: str, folder: Path, day: str | None = None) -> str:
+    """Fills the empty `folder`, submodules included, and returns the commit. A branch is taken as it stood on `day`."""
     if not shutil.which("git"):
         raise InfrastructureFailed("A build comes from git, which is not installed. Install git.")
     env = {name: value for name, value in settings.variables.items() if name not in REPOSITORY_VARIABLES}
@@ -45,7 +45,16 @@ def check_out(settings: Settings, address: str, revision: str, folder: Path) -> 
     commit = git("rev-parse", "--verify", "--quiet", f"{found}^{{commit}}").stdout.strip()
     if not commit:
         raise BadInput(f"{redact(address)} has no commit, tag or branch {revision}. Correct the build's `rev`.")
+    if day and found == "FETCH_HEAD" and (revision == "HEAD" or _fetched_a_branch(folder)):
+        by_then = ("rev-list", "-1", "--first-parent", f"--before={day}T23:59:59Z", commit)
+        if not git_or_fail(*by_then):
+            git_or_fail("fetch", "--quiet", "--depth=2147483647", "origin", "--", revision)  # git's word for all of it
+        commit = git_or_fail(*by_then) or commit
     git_or_fail("checkout", "--quiet", "--detach", commit)
     if (folder / ".gitmodules").exists():
         git_or_fail("submodule", "--quiet", "update", "--init", "--recursive")
     return commit
+
+
+def _fetched_a_branch(folder: Path) -> bool:
+    return b"\tbranch '" in (folder / ".git" / "FETCH_HEAD").read_bytes()

@@ -67,6 +67,7 @@ class Resolver:
             pypi=pypi,
             before=self._kept,
             rehash=self.rehash,
+            as_of=self.entry.as_of,
         )
         sources = [locker.lock(build) for build in self.entry.builds]
         if request.extra_conda or request.extra_pypi or sources:
@@ -125,7 +126,7 @@ class Resolver:
         def stays(file: LockedFile) -> bool:
             if file.kind == "deb" or file.layer in TOOLCHAIN_LAYERS:
                 return True
-            return plain_name(file.name) not in moving and not (other_day and file.origin != "git")
+            return plain_name(file.name) not in moving and not other_day
 
         return structs.replace(self.before, files=tuple(filter(stays, self.before.files)))
 

@@ -67,7 +67,12 @@ def local_sha256(project: Project, build: SourceBuild, revision: int = REVISION)
 
 
 def copy_source_to_cache(
-    host: Host, project: Project, build: SourceBuild, commit: str | None = None, revision: int = REVISION
+    host: Host,
+    project: Project,
+    build: SourceBuild,
+    commit: str | None = None,
+    revision: int = REVISION,
+    day: str | None = None,
 ) -> tuple[LockedFile, Path]:
     """Copies the source into the cache. `commit`, if given, is used in place of the build's revision."""
     (partial := host.cache / "downloads" / "partial").mkdir(parents=True, exist_ok=True)
@@ -79,7 +84,7 @@ def copy_source_to_cache(
             (tree := Path(scratch, "tree")).mkdir()
             address = build.git if ":" in build.git else str(project.root / build.git)
             with host.report.step(f"Fetching {build.name} with git"):
-                commit = check_out(host.settings, address, commit or str(build.rev), tree)
+                commit = check_out(host.settings, address, commit or str(build.rev), tree, day)
             with draft.open("wb") as stream:
                 pack(tree, checked_out_files(tree), stream)
         elif build.path:

@@ -105,7 +105,7 @@ def test_nox_has_sessions_for_each_entry_and_builds_none_unasked():
     ("line", "offered"),
     [
         ("torchkiln rep", ["reproduce"]),
-        ("torchkiln lock --up", ["--upgrade"]),
+        ("torchkiln lock --up", ["--upgrade", "--upgrade-package"]),
         ("torchkiln build cu113", ["cu113-torch1.10", "cu113-torch1.10-dev"]),
     ],
 )

@@ -42,6 +42,7 @@ class SourceLocker:
     pypi: PypiResolver
     before: Lock | None  # the earlier lock, whose versions are kept
     rehash: Collection[str]
+    as_of: str | None = None
 
     def lock(self, build: SourceBuild) -> LockedSource:
         file, path = self._obtain(build)
@@ -65,7 +66,7 @@ class SourceLocker:
             return file, fetch_locked(self.downloads, [file], None)[file]
         if kept and build.git:  # a branch may have moved on, and only --upgrade follows it
             return kept, UserSource(self.project, build, kept).fetch(self.host)
-        return copy_source_to_cache(self.host, self.project, build)
+        return copy_source_to_cache(self.host, self.project, build, day=self.as_of)
 
     def _kept(self, build: SourceBuild) -> LockedFile | None:
         if self.before is None or build.name in self.rehash:
