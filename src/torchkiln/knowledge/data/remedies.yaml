@@ -55,6 +55,12 @@ links:
     optional: true
     when: {source: wheels, cuda: ">=10", torch: "<1.13"}
     reason: nvrtc loads its builtins by this name, and some of torch's wheels hold them under another.
+  - package: torch
+    target: torch/lib/libnvrtc-*.so.11.2
+    link: torch/lib/libnvrtc.so
+    optional: true
+    when: {source: wheels, cuda: ">=11,<12", torch: ">=2,<2.2"}
+    reason: cuDNN opens nvrtc by this name. Without it, torch 2.0.0 aborts in a convolution on the GPU.
 
 pins:
   - package: pillow
