@@ -17,12 +17,13 @@ from torchkiln.smoke.live import run_probe_live
 from torchkiln.smoke.options import Placement, SmokeOptions
 from torchkiln.smoke.run import SmokeRun
 
-_SHOWN_DIFFERENCES = 8
+_SHOWN_LINES = 8
 _OWN_VERSIONS = {
     "check": "versions",
     "error": "the lock has",
     "reason": "A live environment need not equal the lock.",
 }
+_OWN_REQUIREMENTS = {"check": "requirements", "reason": "A live environment holds packages for other work too."}
 _OTHER_PROCESSOR = {"check": "binaries", "reason": f"This check reads only {TARGET.machine} binaries."}
 # In place of the fixes that speak of a container's flags.
 _FIXES = {
@@ -34,7 +35,8 @@ _FIXES = {
 def run_trial(host: Host, python: str, inputs: Inputs, placement: Placement, options: SmokeOptions) -> SmokeRun:
     started, expected = time.monotonic(), json.loads(inputs.manifest)
     expected["packages"] = [package for package in expected["packages"] if package["kind"] != "deb"]
-    expected["limits"] += [_OWN_VERSIONS, *[_OTHER_PROCESSOR] * (host.platform.machine != TARGET.machine)]
+    expected["limits"] += [_OWN_VERSIONS, _OWN_REQUIREMENTS]
+    expected["limits"] += [_OTHER_PROCESSOR] if host.platform.machine != TARGET.machine else []
     with host.report.step(f"Testing {python} as {expected['id']} on {'the GPU' if placement.gpus else 'the CPU'}"):
         probe = run_probe_live(host, python, replace(inputs, manifest=to_json(expected)), placement, options)
     facts = probe.report["facts"] if probe.report else Facts()
@@ -49,24 +51,23 @@ def run_trial(host: Host, python: str, inputs: Inputs, placement: Placement, opt
 
 
 def _findings(judgement: Judgement, image_id: str, patches: list[str]) -> tuple[Finding, ...]:
+    excused = {check.name: check.measurements for check in judgement.checks if check.status == "known-limit"}
+    differences = excused.get(_OWN_VERSIONS["check"], {}).get("differences", [])
+    complaints = excused.get(_OWN_REQUIREMENTS["check"], {}).get("complaints", [])
     findings = [
         structs.replace(finding, fix=_FIXES.get(finding.code, finding.fix))
         for finding in judgement.findings
         # The limits are the image's: that this environment does better says nothing about them.
-        if finding.code != "limit-outdated" and _OWN_VERSIONS["reason"] not in finding.message
+        if finding.code != "limit-outdated"
+        and not any(limit["reason"] in finding.message for limit in (_OWN_VERSIONS, _OWN_REQUIREMENTS))
     ]
-    versions = next(check for check in judgement.checks if check.name == _OWN_VERSIONS["check"])
-    if differences := versions.status == "known-limit" and versions.measurements.get("differences"):
-        more = [f"and {len(differences) - _SHOWN_DIFFERENCES} more"] * (len(differences) > _SHOWN_DIFFERENCES)
-        findings.append(
-            Finding(
-                code="version-mismatch",
-                severity="warning",
-                message=f"{len(differences)} of the environment's packages differ from the lock of {image_id}.",
-                evidence=(*differences[:_SHOWN_DIFFERENCES], *more),
-                fix="So this result says little about that image. Its own test is `torchkiln build`'s.",
-            )
-        )
+    if differences:
+        message = f"{len(differences)} of the environment's packages differ from the lock of {image_id}."
+        fix = f"To test the locked packages, run `torchkiln build {image_id}`."
+        findings.append(_warning("version-mismatch", message, differences, fix))
+    if complaints:
+        fix = "This matters only if your work imports the packages that it names."
+        findings.append(_warning("package-version-conflict", "`pip check` finds unmet requirements.", complaints, fix))
     if patches and judgement.verdict == "failed":
         findings.append(
             Finding(
@@ -77,3 +78,8 @@ def _findings(judgement: Judgement, image_id: str, patches: list[str]) -> tuple[
             )
         )
     return tuple(sorted(findings, key=lambda finding: ("error", "warning", "note").index(finding.severity)))
+
+
+def _warning(code: str, message: str, lines: list[str], fix: str) -> Finding:
+    more = [f"and {len(lines) - _SHOWN_LINES} more"] if len(lines) > _SHOWN_LINES else []
+    return Finding(code=code, severity="warning", message=message, evidence=(*lines[:_SHOWN_LINES], *more), fix=fix)

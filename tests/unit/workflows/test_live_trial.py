@@ -4,10 +4,11 @@ import json
 import sys
 
 import pytest
-from support.reports import CPU, T4, report
+from support.reports import CPU, T4, manifest, report, result
 
 from torchkiln.cli import main
 from torchkiln.core.local_gpus import Gpu, LocalGpus
+from torchkiln.knowledge.remedies import REVISION
 
 ID = "cu113-torch1.10"
 # It answers as Python 3.9, notes how it was started, and leaves the report that lies beside it.
@@ -33,8 +34,8 @@ def project(folder, monkeypatch, capsys):
 
 @pytest.fixture
 def stand_in(project):
-    def make(device=CPU, **facts):
-        seen = report(device=device)
+    def make(device=CPU, results=(), **facts):
+        seen = report(manifest(revision=REVISION), device, results)
         seen["facts"] |= facts
         (project / "report.json").write_text(json.dumps(seen))
         (project / "python").write_text(STAND_IN)
@@ -61,8 +62,8 @@ def test_the_gpu_tier_runs_on_the_chosen_gpu(project, stand_in, monkeypatch, cap
     local = LocalGpus(gpus=(Gpu(name=T4.name, capability=T4.capability),), driver=T4.driver)
     monkeypatch.setattr("torchkiln.smoke.options.local_gpus", lambda: local)
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "3")
-    code, result = answer(capsys, "test", ID, "--python", stand_in(T4))
-    assert (code, result["device"]["name"], result["digest"], result["engine"]) == (0, T4.name, "", "none")
+    code, trial = answer(capsys, "test", ID, "--python", stand_in(T4))
+    assert (code, trial["device"]["name"], trial["digest"], trial["engine"]) == (0, T4.name, "", "none")
     started = (project / "started").read_text().split()
     assert {"--device=cuda", "gpus=3"} <= set(started)
     assert main(["test", ID, "--python", stand_in(T4), "--gpus", "1"]) == 0
@@ -73,11 +74,18 @@ def test_the_machines_own_nvcc_is_no_fault(stand_in):
     assert main(["test", ID, "--python", stand_in(toolkit={"nvcc": "13.0", "cuda_home": "/usr/local/cuda"})]) == 0
 
 
+def test_other_packages_unmet_requirements_are_only_a_warning(stand_in, capsys):
+    complaint = "notebook 7.0 requires tornado, which is not installed."
+    unmet = result("requirements", "failed", complaint) | {"measurements": {"complaints": [complaint]}}
+    code, trial = answer(capsys, "test", ID, "--python", stand_in(results=[unmet]))
+    assert (code, [each["evidence"] for each in trial["findings"]]) == (0, [[complaint]])
+
+
 def test_the_real_probe_fails_a_python_with_no_torch_and_only_warns_of_other_versions(project, capsys):
-    code, result = answer(capsys, "test", ID, "--python", sys.executable, "--only", "versions,prediction")
-    statuses = {check["name"]: check["status"] for check in result["checks"]}
+    code, trial = answer(capsys, "test", ID, "--python", sys.executable, "--only", "versions,prediction")
+    statuses = {check["name"]: check["status"] for check in trial["checks"]}
     assert (code, statuses["versions"], statuses["prediction"]) == (1, "known-limit", "failed")
-    assert ("version-mismatch", "warning") in {(each["code"], each["severity"]) for each in result["findings"]}
+    assert ("version-mismatch", "warning") in {(each["code"], each["severity"]) for each in trial["findings"]}
 
 
 @pytest.mark.parametrize(
