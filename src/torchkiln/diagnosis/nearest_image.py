@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
 from torchkiln.core.findings import Finding
 from torchkiln.core.platform import ARM, TARGET, platform_of
 from torchkiln.diagnosis.facts import Facts
@@ -19,14 +17,6 @@ from torchkiln.matrix.gpu_code import tabled_code_of
 from torchkiln.matrix.load import Matrix
 from torchkiln.matrix.nearest import nearest_entry
 
-# The cause of these is the machine, the workload or the paste, so another image would change nothing.
-_NOT_FIXED_BY_AN_IMAGE = (
-    "gpu-not-visible",
-    "out-of-memory",
-    "shm-too-small",
-    "unexplained-error",
-    "nothing-recognised",
-)
 _ABOUT_CUDA = ("cuda", "gpu-", "nvcc", "arch-list", "driver", "toolkit", "rocm")
 
 
@@ -73,16 +63,3 @@ def _machine(stack: Stack) -> Machine:
         driver=facts.driver or None,
         platform=platform_of("darwin" if facts.platform == "mac" else "linux", processor),
     )
-
-
-def with_image(findings: Sequence[Finding], image: Entry | None) -> list[Finding]:
-    """Adds the image to the fix of each finding that it would fix."""
-    if image is None:
-        return list(findings)
-    offer = f"Or use the nearest image: torchkiln build {image.id}"
-    return [
-        found
-        if found.severity == "note" or found.code in _NOT_FIXED_BY_AN_IMAGE
-        else replace(found, fix=f"{found.fix}\n{offer}")
-        for found in findings
-    ]

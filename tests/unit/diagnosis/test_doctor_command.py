@@ -7,6 +7,7 @@ import sys
 import pytest
 from support.pastes import detectron2_dump
 
+from torchkiln.diagnosis.paste.cleaning import MAX_LINES
 from torchkiln.diagnosis.paste.input import MAX_BYTES
 
 
@@ -100,3 +101,8 @@ def test_input_that_cannot_be_read_is_refused_with_the_reason(doctor, paste, tmp
 def test_a_bad_image_reference_is_refused_before_an_engine_starts(doctor, reference):
     code, output = doctor(f"--image={reference}")
     assert (code, "is no image reference" in output) == (2, True)
+
+
+def test_millions_of_short_lines_are_refused(doctor, paste):
+    code, output = doctor(paste(b"a\n" * (MAX_LINES + 1)))
+    assert (code, "more than 3,000,000 lines" in output) == (2, True)

@@ -174,3 +174,24 @@ ERROR = "AttributeError: module \u2018numpy\u2019 has no attribute \u2018int\u20
 )
 def test_a_log_with_damaged_bytes(content):
     assert errors_of(content) == ["numpy-incompatible"]
+
+
+def test_an_error_in_the_middle_of_a_long_log_is_found():
+    log = "".join(f"iter: {number}  total_loss: 1.9  data_time: 0.01\n" for number in range(15_000))
+    assert errors_of(f"{log}RuntimeError: CUDA out of memory.\n{log}") == ["out-of-memory"]
+
+
+@pytest.mark.parametrize("as_printed", [lambda rows: list(rows.items()), lambda rows: rows], ids=["3.11", "3.12"])
+def test_openmmlabs_dump_as_an_ordered_dict(as_printed):
+    rows = {
+        "sys.platform": "linux",
+        "Python": "3.10.13 (main) [GCC 11.2.0]",
+        "CUDA available": True,
+        "GPU 0,1": "NVIDIA GeForce RTX 4090",
+        "NVCC": "Cuda compilation tools, release 11.5, V11.5.119",
+        "PyTorch": "2.0.1+cu117",
+        "MMCV": "2.1.0",
+    }
+    facts = facts_of(f"OrderedDict({as_printed(rows)})")
+    assert (facts.python, facts.toolkit, facts.gpus[0].name) == ("3.10.13", "11.5", "NVIDIA GeForce RTX 4090")
+    assert (facts.package("torch").version, facts.package("mmcv").version) == ("2.0.1+cu117", "2.1.0")

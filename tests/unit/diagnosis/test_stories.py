@@ -76,14 +76,14 @@ def test_colab_gives_another_gpu_and_has_another_cuda(error):
 def test_mask_rcnn_killed_on_a_large_picture():
     (found,) = findings_of("model = maskrcnn_resnet50_fpn().eval()\nmodel([torch.rand(3, 4000, 6000)])\nKilled\n")
     assert found.code == "out-of-memory"
-    assert "100 detections on a 4000x6000 picture take 9.6 GB" in found.message
+    assert "For a 4000x6000 picture, each mask takes 96 MB" in found.message
     assert "box_detections_per_img" in found.fix
 
 
-def test_the_word_killed_alone_still_names_the_masks():
+def test_the_word_killed_alone_still_names_the_masks_as_a_maybe():
     (found,) = findings_of("Killed\n")
-    assert "mask" in found.message
-    assert "box_detections_per_img" in found.fix
+    assert "mask" not in found.message.lower()
+    assert "If it was running Mask R-CNN" in found.fix
 
 
 def test_onnx_export_is_the_cause_and_the_stray_packages_are_reported_separately():

@@ -38,16 +38,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     host = options.host_of(arguments)
-    matrix = doctor.matrix_to_offer(host, arguments.matrix)
+    images = doctor.images_to_offer(host, arguments.matrix)
     if (content := _pasted(arguments)) is not None:
-        diagnosis = doctor.diagnose_paste(matrix, content)
+        diagnosis = doctor.diagnose_paste(images, content)
     elif arguments.image is not None:
-        diagnosis = doctor.diagnose_image(host, matrix, arguments.image, arguments.engine)
+        diagnosis = doctor.diagnose_image(host, images, arguments.image, arguments.engine)
     elif arguments.python is not None:
-        diagnosis = doctor.diagnose_python(host, matrix, arguments.python)
+        diagnosis = doctor.diagnose_python(host, images, arguments.python)
     else:
         host.report.note("Examining torchkiln's own Python. Name another with --python, or give - to read a pipe.")
-        diagnosis = doctor.diagnose_python(host, matrix, sys.executable)
+        diagnosis = doctor.diagnose_python(host, images, sys.executable)
     if arguments.json:
         image = diagnosis.nearest_image
         print_json({"findings": diagnosis.findings, "nearest_image": image and image.id})

@@ -4,6 +4,13 @@ Every pattern starts at a literal or a line's start, and is bounded or possessiv
 """
 
 import re
+from collections import Counter
+
+from torchkiln.core.errors import BadInput
+
+MAX_LINES = 3_000_000
+_LONG_LOG = 1_000_000  # characters
+_REPEATS_AT_EACH_END = 100
 
 _COLOUR = re.compile(r"\x1b(?:\[[0-9;?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,300}(?:\x07|\x1b\\)|\([A-B])")
 # The same codes once the escape character has been spelt out or lost.
@@ -44,9 +51,9 @@ _PLAIN = {
     "```": "\n",
     "~~~\n": "\n",
     "**": "",
-    "\\_C": "\0",  # a Windows path, kept from the next rule
-    "\\_": "_",
 }
+# Markdown's, and not the \_C, \_ext or \__init__ of a Windows path.
+_ESCAPED_UNDERSCORE = re.compile(r"\\_(?!C\b|ext\b|_)")
 _JSON_STRING = re.compile(
     r'\n[^\n]*?(?:\\n *File \\"|call last\):?\\n|\\n",|\\n"\}|sys\.platform [^\n]{0,40}\\n)[^\n]*'
 )
@@ -77,10 +84,28 @@ def clean(text: str) -> str:
     text = "\n" + _without_colour(text.replace("\0", "")) + "\n"
     for written, plain in _PLAIN.items():
         text = text.replace(written, plain)
-    text = text.replace("\0", "\\_C")
+    text = _ESCAPED_UNDERSCORE.sub("_", text)
+    if len(text) > _LONG_LOG:
+        text = _thinned(text)
     if "\\n" in text:
         text = _JSON_STRING.sub(_unescaped, text)
     return _BLANK_LINES.sub("\n", _without_own_prefix(_LINE_START.sub("\n", text)))
+
+
+def _thinned(text: str) -> str:
+    """Of lines that differ only in their digits, as a training log's do, the first and the last hundred."""
+    if text.count("\n") > MAX_LINES:
+        raise BadInput(
+            f"the text has more than {MAX_LINES:,} lines, which is the most that doctor reads. "
+            "Give it the end of the log: tail -n 100000 FILE | torchkiln doctor -"
+        )
+    shapes = text.encode(errors="replace").translate(None, b"0123456789").split(b"\n")
+    total, seen, kept = Counter(shapes), dict.fromkeys(shapes, 0), []
+    for line, shape in zip(text.split("\n"), shapes, strict=True):
+        count = seen[shape] = seen[shape] + 1
+        if count <= _REPEATS_AT_EACH_END or total[shape] - count < _REPEATS_AT_EACH_END:
+            kept.append(line)
+    return "\n".join(kept)
 
 
 def _without_colour(text: str) -> str:

@@ -38,6 +38,8 @@ _COMMON_LABELS = (
 _LABEL = f"(?P<own>{'|'.join(_OWN_LABELS)})|{'|'.join(_COMMON_LABELS)}"
 _ROW = re.compile(rf"\n(?P<label>{_LABEL})[ :|]++(?P<value>[^\n]*+)", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r"sys\.platform[^\n]{0,300}? (?:[Nn]umpy|CUDA available)[^\n]*+")
+# OpenMMLab's issue forms ask for print(collect_env()), which prints an OrderedDict.
+_AS_A_DICT = re.compile(r"OrderedDict\((?:\[\(|\{)'(sys\.platform'[^\n]*+)")
 # torch's build settings, which stand between OpenMMLab's rows, take nearly this many characters.
 _LONGEST_GAP = 4000
 _MAX_ROWS = 200_000
@@ -49,7 +51,11 @@ def split_rows(text: str) -> str:
     def split(dump: re.Match[str]) -> str:
         return "\n" + re.sub(rf" ((?:{_LABEL})[ :])", r"\n\1", dump[0], flags=re.IGNORECASE)
 
-    return _RUN_TOGETHER.sub(split, text, count=MAX_DUMPS)
+    def unpack(dump: re.Match[str]) -> str:
+        rows = re.sub(r"'?\), \('|'?, '(?=[\w ,]{1,40}': )|\\n *", "\n", dump[1])
+        return "\n" + re.sub(r"(?m)^([\w ,.]{1,40})'[,:] '?", r"\1: ", rows) + "\n"
+
+    return _RUN_TOGETHER.sub(split, _AS_A_DICT.sub(unpack, text, count=MAX_DUMPS), count=MAX_DUMPS)
 
 
 def read(text: str) -> tuple[list[Dump], set[int]]:

@@ -10,11 +10,32 @@ from torchkiln.diagnosis.paste.cleaning import clean
 from torchkiln.diagnosis.paste.dump import Dump, Priority, environments
 
 _SIGNS_OF_PLATFORMS: dict[Platform, tuple[str, ...]] = {
-    "windows": ("\\site-packages\\", "win_amd64", "win-amd64", "DLL load failed", "[WinError"),
-    "mac": ("-darwin.so", '"/Users/', ".dylib", "macosx", "/opt/homebrew/"),
+    "windows": (
+        "\\site-packages\\",
+        "win_amd64",
+        "win-amd64",
+        "DLL load failed",
+        "[WinError",
+        "cl.exe",
+        "nvcc.exe",
+        ":\\Users\\",
+        "Program Files",
+        "Microsoft Visual",
+    ),
+    "mac": ("-darwin.so", '"/Users/', ".dylib", "macosx", "/opt/homebrew/", "/Library/Developer/", "Xcode.app"),
     "linux": ("-linux-gnu", "/dist-packages/", "linux_x86_64", "linux-x86_64", '"/home/', '"/opt/conda/'),
 }
-_PYTHON_PATH = re.compile(r"/python(3\.\d{1,2})/(?:site|dist)-packages")
+_SIGNS_OF_MACHINES = {
+    "aarch64": ("aarch64-linux-gnu", "linux-aarch64", "linux_aarch64"),
+    "arm64": ("-arm64-cpython", "/opt/homebrew/"),
+}
+# The surest come first: the folders of a build and of installed packages, then any other path.
+_PYTHON_PATHS = (
+    r"build[/\\]+(?:temp|lib)\.[\w.-]{1,40}?-(?:cpython-3|3\.)(\d{1,2})\b",
+    r"/python3\.(\d{1,2})/(?:site|dist)-packages",
+    r"\.cp(?:ython-)?3(\d{1,2})m?-\w",
+    r"(?:/(?:lib|include)/python3\.|[/\\]Python3|Python\.3\.)(\d{1,2})(?!\d)",
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +71,9 @@ def _hints(text: str) -> Dump:
     for platform, signs in _SIGNS_OF_PLATFORMS.items():
         if not dump.machine.platform and any(sign in text for sign in signs):
             dump.set_machine("", platform=platform)
-    if path := _PYTHON_PATH.search(text):
-        dump.set_machine("", python=path[1])
+    for machine, signs in _SIGNS_OF_MACHINES.items():
+        if any(sign in text for sign in signs):
+            dump.set_machine("", machine=machine)
+    if path := next(filter(None, (re.search(pattern, text) for pattern in _PYTHON_PATHS)), None):
+        dump.set_machine("", python=f"3.{path[1]}")
     return dump

@@ -9,7 +9,7 @@ VERSION = r"\d{1,9}(?:\.\d{1,9}){1,3}(?:[a-z.][a-z0-9.]{0,30}[0-9])?(?:\+[\w.]{0
 # The packages that some rule looks at.
 PACKAGE = (
     r"(?:(?:py)?torch|torch(?:vision|audio|text)|detectron2|mmcv(?:-full)?|numpy|pillow(?:-simd)?|setuptools|protobuf"
-    r"|tensorboardx?|onnx|opencv[-_]python(?:[-_]headless)?|python)"
+    r"|tensorboardx?|onnx|matplotlib|scipy|flash[-_]attn|pytorch3d|xformers|transformers|timm|opencv[-_]python(?:[-_]headless)?|python)"
 )
 
 

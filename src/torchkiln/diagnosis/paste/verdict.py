@@ -7,6 +7,7 @@ from torchkiln.diagnosis.facts import Facts
 from torchkiln.diagnosis.paste.reader import Paste
 from torchkiln.diagnosis.rules.diagnosis import explain_log, judge_facts, not_covered_by, worst_first
 from torchkiln.diagnosis.rules.log import Hit, Log
+from torchkiln.diagnosis.rules.said_in_errors import with_what_errors_say
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.catalog import Knowledge
 from torchkiln.knowledge.frameworks import DETECTRON2
@@ -29,6 +30,7 @@ def judge_paste(paste: Paste, knowledge: Knowledge | None = None) -> tuple[list[
         (facts for facts, _ in reversed(judged)), key=lambda facts: facts.package("torch") is not None
     )
     log = Log(paste.text)
+    subject = with_what_errors_say(subject, log)
     causes = explain_log(log, subject, knowledge)
     findings = list(causes)
     for number, (_, mismatches) in enumerate(judged, 1):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from torchkiln.core.findings import Finding, Severity
 from torchkiln.diagnosis.facts import Package
-from torchkiln.diagnosis.rules import fix_commands
+from torchkiln.diagnosis.fixes import extensions, pins, torch_builds
 from torchkiln.diagnosis.rules.stack import Stack, is_official_wheel
 from torchkiln.diagnosis.rules.versions import at_least, below, plain
 from torchkiln.diagnosis.rules.wording import finding
@@ -25,13 +25,13 @@ def missing(stack: Stack) -> Iterator[Finding]:
             "error",
             "torch is not installed for this Python.",
             [shown],
-            fix_commands.install_torch(stack),
+            torch_builds.reinstall(stack),
         )
     if DETECTRON2.name in absent:
         # A live environment may be meant to have torch alone. Someone who pasted detectron2's report wants it.
         severity: Severity = "warning" if stack.facts.exercised and "torch" not in absent else "error"
         message = "detectron2 is not installed for this Python."
-        yield finding("detectron2-missing", severity, message, [shown], fix_commands.get_detectron2(stack))
+        yield finding("detectron2-missing", severity, message, [shown], extensions.rebuild(stack, DETECTRON2.name))
 
 
 def limits(stack: Stack) -> Iterator[Finding]:
@@ -52,7 +52,7 @@ def limits(stack: Stack) -> Iterator[Finding]:
             message = f"With {package.name} {package.version}, {holder.name} {holder.version} breaks: {limit.effect}."
             if holder.name == DETECTRON2.name and package.name != "setuptools" and not _is_release(holder):
                 message += f" Its main branch, which also calls itself {DETECTRON2.default_version}, has mended this."
-            fix = fix_commands.install(stack, f"{package.name}{limit.versions}")
+            fix = pins.pin(stack, f"{package.name}{limit.versions}")
             yield finding(
                 _CODES.get(package.name, f"{package.name}-incompatible"),
                 severity,
@@ -103,7 +103,7 @@ def protobuf(stack: Stack) -> Iterator[Finding]:
             "warning",
             message,
             (runtime.show(), board.show()),
-            fix_commands.install(stack, f"protobuf<{bounds.PROTOBUF_REFUSING_OLD_CODE}"),
+            pins.pin(stack, f"protobuf<{bounds.PROTOBUF_REFUSING_OLD_CODE}"),
         )
 
 

@@ -4,28 +4,18 @@ A symptom is a known error message in a log. A mismatch is a problem that the in
 """
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from torchkiln.core.findings import Finding, has_error
 from torchkiln.diagnosis.facts import Facts
-from torchkiln.diagnosis.rules import (
-    build_errors,
-    dependency_errors,
-    dependency_mismatches,
-    export_errors,
-    gpu_errors,
-    gpu_mismatches,
-    import_errors,
-    loading_errors,
-    memory_errors,
-    pairing_mismatches,
-    toolchain_mismatches,
-    windows_errors,
-)
+from torchkiln.diagnosis.rules import dependency_mismatches, gpu_mismatches, pairing_mismatches, toolchain_mismatches
 from torchkiln.diagnosis.rules.log import Hit, Log
+from torchkiln.diagnosis.rules.matching import explain, places
+from torchkiln.diagnosis.rules.said_in_errors import with_what_errors_say
 from torchkiln.diagnosis.rules.stack import Stack
-from torchkiln.diagnosis.rules.symptoms import Rank
+from torchkiln.diagnosis.rules.symptoms import RANKS, Symptom, symptoms
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.catalog import Knowledge, builtin
 
@@ -35,22 +25,18 @@ MISMATCH_RULES = (
     *toolchain_mismatches.MISMATCH_RULES,
     *dependency_mismatches.MISMATCH_RULES,
 )
-SYMPTOMS = [
-    symptom
-    for kind in (
-        loading_errors,
-        windows_errors,
-        import_errors,
-        dependency_errors,
-        gpu_errors,
-        build_errors,
-        memory_errors,
-        export_errors,
-    )
-    for symptom in kind.SYMPTOMS
-]
 _ORDER = ("error", "warning", "note")
 _MAX_PER_CODE = 3
+
+
+class Match(NamedTuple):
+    row: Symptom
+    hit: Hit
+    finding: Finding
+
+    @property
+    def is_notice(self) -> bool:
+        return (self.row.notice and "Error:" not in self.hit.lead) or self.hit.is_warning
 
 
 def judge_facts(facts: Facts, knowledge: Knowledge | None = None) -> list[Finding]:
@@ -65,29 +51,32 @@ def explain_error(text: str, facts: Facts, knowledge: Knowledge | None = None) -
 
 
 def explain_log(log: Log, facts: Facts, knowledge: Knowledge | None = None) -> list[Finding]:
-    stack = Stack(facts, knowledge or builtin())
-    seen = [
-        (symptom.rank, hit, found)
-        for symptom in SYMPTOMS
-        for phrase in symptom.phrases
-        for hit in log.find(phrase)
-        if (found := symptom.explain(hit, stack))
-    ]
+    seen = matches(log, facts, knowledge)
     # The first error in a log is the likeliest cause of the rest. A library's warning comes after what was raised.
-    seen.sort(key=lambda item: (item[0] == Rank.GUESS, item[1].is_warning, item[0], item[1].start))
-    if has_error(found for rank, hit, found in seen if rank < Rank.GUESS and not hit.is_warning):
-        seen = [item for item in seen if item[0] < Rank.GUESS]
-    raised = {found.code for _, hit, found in seen if not hit.is_warning}
+    seen.sort(key=lambda one: (one.row.rank == "guess", one.is_notice, RANKS.index(one.row.rank), one.hit.start))
+    if has_error(one.finding for one in seen if one.row.rank != "guess" and not one.is_notice):
+        seen = [one for one in seen if one.row.rank != "guess"]
+    raised = {one.finding.code for one in seen if not one.is_notice}
     stopped = log.exception is not None
-    return worst_first(
-        distinct(_downgraded(found, hit, harmless=stopped and found.code not in raised) for _, hit, found in seen)
-    )
+    return worst_first(distinct(_downgraded(one, harmless=stopped and one.finding.code not in raised) for one in seen))
 
 
-def _downgraded(found: Finding, hit: Hit, *, harmless: bool) -> Finding:
+def matches(log: Log, facts: Facts, knowledge: Knowledge | None = None) -> list[Match]:
+    """Each message in the log with the first row that fits it."""
+    stack = Stack(with_what_errors_say(facts, log), knowledge or builtin())
+    found: list[Match] = []
+    for row in symptoms():
+        for hit in places(row, log):
+            if not any(hit.is_beside(other.hit) for other in found) and (finding := explain(row, hit, stack)):
+                found.append(Match(row, hit, finding))
+    return found
+
+
+def _downgraded(match: Match, *, harmless: bool) -> Finding:
     """If the program only warned of this and later failed for another reason, it is reported as a warning."""
+    found = match.finding
     disables_the_gpu = found.code in ("driver-too-old", "gpu-arch-unsupported", "numpy-incompatible")
-    if hit.is_warning and harmless and found.severity == "error" and not disables_the_gpu:
+    if match.is_notice and harmless and found.severity == "error" and not disables_the_gpu:
         return replace(found, severity="warning")
     return found
 

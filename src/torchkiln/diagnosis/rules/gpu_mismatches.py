@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from torchkiln.core.findings import Finding, Severity
 from torchkiln.diagnosis.facts import Gpu, Package
-from torchkiln.diagnosis.rules import fix_commands
+from torchkiln.diagnosis.fixes import compilers, extensions, torch_builds
+from torchkiln.diagnosis.fixes.gpus import SHOW_THE_GPU, newer_driver, past_nvrtc, use_the_cpu
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda
 from torchkiln.diagnosis.rules.versions import is_own_build
 from torchkiln.diagnosis.rules.wording import finding, listed
@@ -12,12 +13,6 @@ from torchkiln.knowledge.architectures import JETSON, Architectures, runs_on
 from torchkiln.knowledge.cuda_rules import cuda_mismatch, driver_support, nvrtc_rejects
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import numbers
-
-SHOW_THE_GPU = (
-    "Check that nvidia-smi works, and that CUDA_VISIBLE_DEVICES is not set to hide the GPU.\n"
-    "For a container, install the NVIDIA Container Toolkit and start it with: docker run --gpus all IMAGE\n"
-    + DETECTRON2.cpu_advice
-)
 
 
 def architectures(stack: Stack) -> Iterator[Finding]:
@@ -42,9 +37,9 @@ def architectures(stack: Stack) -> Iterator[Finding]:
             *(package.show("architectures" if package.architectures else "cuda") for package in lacking),
         ]
         fix = (
-            fix_commands.install_torch_for_gpu(stack)
+            torch_builds.install_for_the_gpu(stack)
             if lacking[0].name.startswith("torch")
-            else fix_commands.rebuild(stack, lacking[0].name, fix_commands.arch_list(stack))
+            else extensions.rebuild(stack, lacking[0].name, compilers.arch_list(stack))
         )
         yield finding("gpu-arch-unsupported", "error" if certain else "warning", message, evidence, fix)
         return
@@ -93,14 +88,6 @@ def runtime_compiler(stack: Stack) -> Iterator[Finding]:
             return
 
 
-def past_nvrtc(stack: Stack) -> str:
-    return (
-        "Turn TorchScript's fusers off: export PYTORCH_TENSOREXPR=0\n"
-        "and, in the program, torch._C._jit_override_can_fuse_on_gpu(False)\n"
-        f"Or move to a newer CUDA: {fix_commands.install_torch_for_gpu(stack)}"
-    )
-
-
 def driver(stack: Stack) -> Iterator[Finding]:
     facts, cuda = stack.facts, stack.torch.cuda or ""
     toolkit = stack.knowledge.toolkit(cuda)
@@ -123,20 +110,11 @@ def driver(stack: Stack) -> Iterator[Finding]:
         )
 
 
-def newer_driver(stack: Stack, cuda: str) -> str:
-    toolkit = stack.knowledge.toolkit(cuda)
-    version = f" to {toolkit.driver} or later" if toolkit else ""
-    return (
-        f"Update the host's NVIDIA driver{version} (on Ubuntu: sudo ubuntu-drivers install), and reboot.\n"
-        f"Or keep the driver, and take an older CUDA: {fix_commands.install_torch_for_gpu(stack)}"
-    )
-
-
 def torch_without_cuda(stack: Stack) -> Iterator[Finding]:
     if stack.torch.cuda == "cpu" and stack.gpus and stack.facts.platform != "mac" and not stack.facts.cuda_available:
         message = f"This torch is a CPU-only build, so it cannot use the {stack.gpus[0].name or 'GPU'}."
         evidence = (stack.torch.show(), stack.torch.show("cuda"), stack.gpus[0].show())
-        yield finding("torch-without-cuda", "error", message, evidence, fix_commands.install_torch_for_gpu(stack))
+        yield finding("torch-without-cuda", "error", message, evidence, torch_builds.install_for_the_gpu(stack))
 
 
 def gpu_visible(stack: Stack) -> Iterator[Finding]:
@@ -144,14 +122,15 @@ def gpu_visible(stack: Stack) -> Iterator[Finding]:
     if facts.cuda_available is not False or not has_cuda(stack.torch) or any(driver(stack)):
         return
     evidence = [facts.show("cuda_available"), stack.torch.show("cuda")]
+    fix = f"{SHOW_THE_GPU}\n{use_the_cpu(DETECTRON2.name if facts.package(DETECTRON2.name) else '')}"
     if stack.gpus:
         message = f"The machine has a GPU and torch was built with CUDA {stack.torch.cuda}, yet torch cannot reach it."
-        yield finding("gpu-not-visible", "error", message, [*evidence, stack.gpus[0].show()], SHOW_THE_GPU)
+        yield finding("gpu-not-visible", "error", message, [*evidence, stack.gpus[0].show()], fix)
     else:
         message = (
             f"torch was built with CUDA {stack.torch.cuda} and sees no GPU. That is no fault on a machine without one."
         )
-        yield finding("gpu-not-visible", "note" if facts.exercised else "warning", message, evidence, SHOW_THE_GPU)
+        yield finding("gpu-not-visible", "note" if facts.exercised else "warning", message, evidence, fix)
 
 
 MISMATCH_RULES = (driver, torch_without_cuda, architectures, gpu_visible, runtime_compiler)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 
 # Phrases are searched for in a copy of the text without these characters. Each character is one byte there.
@@ -15,13 +15,19 @@ _NEAR = 600
 _TRACEBACK = 6000
 
 # IPython and rich print the source round each frame, and with it errors that were never raised.
-_QUOTED_SOURCE = r"\d{1,5} [ |]*(?:raise |f?[\"']|#(?! *error)|warn|assert |print\(|if |msg\b)"
-_FRAME = r'File "?[^\n"]{1,400}\.py"?(?:, line |:)\d+[^\n]{0,120}|[^\n ]{1,400}\.py(?::\d+)? in [^\n]{1,120}'
+# People paste their own handlers too.
+_QUOTED_SOURCE = (
+    r"\d{1,5} [ |]*(?:raise |f?[\"']|#(?! *error)|warn|assert |print\(|if |msg\b)|(?:el)?if .*:$|except\b.*:$|print\("
+)
+_FRAME = r'File "?[^\n"]{1,400}\.py"?(?:, line |:)\d+[^\n]{0,120}|[^\n ]{1,400}\.py(?::\d+|\]\(\S*\))? in [^\n]{1,120}'
 _EXCEPTION = re.compile(r"\n[ \t]*+((?:\w++\.)*+(?:_?[A-Z]\w*(?:Error|Exception)|Exception))(?::[^\n]*+|(?=\n))")
 
 
 def _squashed(text: str) -> bytes:
     return text.encode("ascii", "replace").lower().translate(None, _IGNORED)
+
+
+_needle = cache(_squashed)  # only for phrases, of which there are few
 
 
 class Log:
@@ -31,16 +37,22 @@ class Log:
         self._squashed = b"".join(blocks)
         self._block_starts = [0, *accumulate(map(len, blocks))]
         self._mentioned: dict[str, bool] = {}
+        self._found: dict[str, list[Hit]] = {}
 
     def mentions(self, *phrases: str) -> bool:
         for phrase in phrases:
             if phrase not in self._mentioned:
-                self._mentioned[phrase] = _squashed(phrase) in self._squashed
+                self._mentioned[phrase] = _needle(phrase) in self._squashed
         return any(self._mentioned[phrase] for phrase in phrases)
 
-    def find(self, phrase: str) -> Iterator["Hit"]:
+    def find(self, phrase: str) -> list["Hit"]:
         """The first and the last few places where a phrase stands. A log repeats itself in between."""
-        needle = _squashed(phrase)
+        if phrase not in self._found:
+            self._found[phrase] = list(self._search(phrase)) if _needle(phrase) in self._squashed else []
+        return self._found[phrase]
+
+    def _search(self, phrase: str) -> Iterator["Hit"]:
+        needle = _needle(phrase)
         places: list[int] = []
         low, high = 0, len(self._squashed)
         while len(places) < _HITS_AT_EACH_END and (place := self._squashed.find(needle, low)) >= 0:
@@ -101,7 +113,7 @@ class Hit:
         """What follows the phrase on its line."""
         return self.after.partition("\n")[0]
 
-    @property
+    @cached_property
     def line(self) -> str:
         """The line that holds the phrase, joined with the next where the phrase was wrapped."""
         return " ".join(f"{self.lead}{self.text[:_NEAR]}{self.rest}".strip().splitlines())
@@ -112,25 +124,40 @@ class Hit:
         above = self.log.text[max(0, self.start - _TRACEBACK) : self.start]
         return above.rpartition("most recent call last")[2].replace("\\", "/")
 
-    @property
+    @cached_property
     def frame(self) -> str:
         """The line of the innermost frame, if the phrase ends a traceback."""
         lines = self.log.text[max(0, self.start - 2 * _NEAR) : self.start].split("\n")[-12:-1]
         frames = [line for line in lines if ".py" in line and re.search(_FRAME, line[:_NEAR])]
-        telling = [line for line in frames if not re.search(r"numpy.__init__|importlib", line)]
+        telling = [line for line in frames if not re.search(r"numpy.__init__|importlib|in __getattr__", line)]
         return "".join((telling or frames)[-1:])
 
     @property
     def is_warning(self) -> bool:
         return bool(re.search(r"Warning|WARNING|\bwarn\(", self.lead))
 
-    def next(self, pattern: str) -> str:
-        """The pattern's group in what follows, read with all white space removed."""
-        found = re.search(pattern, "".join(self.after.split()), re.IGNORECASE)
-        return found[found.lastindex or 0] if found else ""
+    @cached_property
+    def words_before(self) -> str:
+        """What precedes the phrase, with no quotes and with one space for each gap, so that wrapping does not show."""
+        return _words(self.before[-_NEAR // 2 :])
 
-    def next_name(self) -> str:
-        """The name that follows at once, with or without quotes."""
-        return self.next(r"^:?['\"`]([\w.\\]{1,100})['\"`]").replace("\\", "") or "".join(
-            re.findall(r"^[\s:'\"`]*([\w.]*\w)", self.after)
-        )
+    @cached_property
+    def words_after(self) -> str:
+        return _words(self.after)
+
+    @property
+    def continues_a_word(self) -> bool:
+        return bool(re.search(r"(?<!\\)[A-Za-z0-9]\Z", self.before[-2:]))
+
+    @property
+    def word_goes_on(self) -> bool:
+        return bool(re.match(r"[A-Za-z0-9]", self.after))
+
+    def is_beside(self, other: "Hit") -> bool:
+        """Whether the two are parts of one message: close together, on one line."""
+        gap = slice(min(self.end, other.end), max(self.start, other.start))
+        return gap.stop - gap.start < _NEAR // 2 and "\n" not in self.log.text[gap]
+
+
+def _words(text: str) -> str:
+    return re.sub(r"\s+", " ", re.sub(r"\\*['\"`]", "", text))

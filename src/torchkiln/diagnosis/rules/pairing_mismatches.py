@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from torchkiln.core.findings import Finding, Severity
 from torchkiln.diagnosis.facts import Package
-from torchkiln.diagnosis.rules import fix_commands
+from torchkiln.diagnosis.fixes import compilers, extensions, torch_builds
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda, is_official_wheel
 from torchkiln.diagnosis.rules.versions import at_least, is_own_build, plain
 from torchkiln.diagnosis.rules.wording import finding
@@ -50,19 +50,14 @@ def _if_from_pypi(stack: Stack, package: Package) -> Iterator[Finding]:
 
 def _match_cuda(stack: Stack, package: Package) -> str:
     if package.name == "torchvision":
-        return fix_commands.install_torch(stack)
-    has_such_torch = any(
-        row.has_wheels(str(package.cuda)) for row in stack.knowledge.releases_of(line_of(stack.torch.version))
-    )
-    if has_such_torch and (package.origin != "source" or not has_cuda(stack.torch)):
+        return torch_builds.reinstall(stack)
+    line = line_of(stack.torch.version)
+    build = torch_builds.choose(stack, package.cuda, lambda row: row.line == line and row.has_wheels(str(package.cuda)))
+    if build and build.cuda == package.cuda and (package.origin != "source" or not has_cuda(stack.torch)):
         poetry = "\nWith poetry or uv, name that index as the source of torch and torchvision, and lock again."
-        return fix_commands.install_torch(stack, package.cuda) + (poetry if "PyPI" in stack.torch.show() else "")
-    toolkit = (
-        f"{fix_commands.use_toolkit(str(stack.torch.cuda))}\n"
-        if has_cuda(stack.torch) and package.origin == "source"
-        else ""
-    )
-    return toolkit + fix_commands.rebuild(stack, package.name)
+        return torch_builds.command(stack, build) + (poetry if "PyPI" in stack.torch.show() else "")
+    toolkit = f"{compilers.use_toolkit(stack)}\n" if has_cuda(stack.torch) and package.origin == "source" else ""
+    return toolkit + extensions.rebuild(stack, package.name)
 
 
 def extension_torch(stack: Stack) -> Iterator[Finding]:
@@ -87,9 +82,7 @@ def extension_torch(stack: Stack) -> Iterator[Finding]:
             f"{' '.join(filter(None, (package.name, package.version)))} {built}, but torch {plain(torch.version)} is "
             "installed."
         )
-        yield finding(
-            "abi-mismatch", severity, message, (shown, torch.show()), fix_commands.rebuild(stack, package.name)
-        )
+        yield finding("abi-mismatch", severity, message, (shown, torch.show()), extensions.rebuild(stack, package.name))
 
 
 def _torches_of(stack: Stack, package: Package) -> str:
@@ -126,7 +119,7 @@ def torchvision_pair(stack: Stack) -> Iterator[Finding]:
             evidence.append(hidden.show())
             break
     yield finding(
-        "torchvision-mismatch", "warning" if doubtful else "error", message, evidence, fix_commands.install_torch(stack)
+        "torchvision-mismatch", "warning" if doubtful else "error", message, evidence, torch_builds.reinstall(stack)
     )
 
 
@@ -141,9 +134,9 @@ def rocm(stack: Stack) -> Iterator[Finding]:
     torch_is_plain = bool(torch.version) and not is_own_build(torch.version)
     for package in stack.extensions:
         if package.cuda == "rocm" and torch.cuda != "rocm" and (torch.cuda or torch_is_plain):
-            amd, other, fix = package, torch, fix_commands.rebuild(stack, package.name)
+            amd, other, fix = package, torch, extensions.rebuild(stack, package.name)
         elif torch.cuda == "rocm" and has_cuda(package):
-            amd, other, fix = torch, package, fix_commands.install_torch(stack, package.cuda)
+            amd, other, fix = torch, package, torch_builds.reinstall(stack, package.cuda)
         else:
             continue
         message = f"{amd.name} is a ROCm build, for AMD's GPUs, but {other.name} is not, so {package.name} cannot load."
@@ -153,7 +146,7 @@ def rocm(stack: Stack) -> Iterator[Finding]:
     if torch.cuda == "rocm" and stack.gpus and stack.facts.driver and not stack.facts.cuda_available:
         message = "torch is a ROCm build, for AMD's GPUs, and this machine's GPU is NVIDIA's."
         evidence = (torch.show("cuda"), stack.gpus[0].show())
-        yield finding("rocm-mixed", "error", message, evidence, fix_commands.install_torch_for_gpu(stack))
+        yield finding("rocm-mixed", "error", message, evidence, torch_builds.install_for_the_gpu(stack))
 
 
 def extension_without_cuda(stack: Stack) -> Iterator[Finding]:
@@ -174,7 +167,7 @@ def extension_without_cuda(stack: Stack) -> Iterator[Finding]:
 
 
 def with_cuda(stack: Stack, name: str) -> str:
-    return fix_commands.rebuild(stack, name, "FORCE_CUDA=1", fix_commands.arch_list(stack))
+    return extensions.rebuild(stack, name, "FORCE_CUDA=1", compilers.arch_list(stack))
 
 
 MISMATCH_RULES = (rocm, extension_torch, extension_cuda, torchvision_pair, extension_without_cuda)

@@ -61,10 +61,26 @@ class Stack:
     def uses_conda(self) -> bool:
         return self.torch.origin in ("conda", "conda-forge")
 
-    def with_torch(self, line: str) -> "Stack":
-        """This stack with the newest release of another torch line."""
-        version = next((row.version for row in self.knowledge.releases_of(line)), line)
-        return Stack(replace(self.facts, packages=(Package(name="torch", version=version),)), self.knowledge)
+    @property
+    def python(self) -> str:
+        return line_of(self.facts.python)
+
+    @property
+    def is_arm(self) -> bool:
+        return self.facts.machine in ("aarch64", "arm64")
+
+    @cached_property
+    def capabilities(self) -> list[str]:
+        return list(dict.fromkeys(gpu.capability for gpu in self.gpus if gpu.capability))
+
+    @cached_property
+    def driver(self) -> str:
+        """The driver's version, or else the least that runs the CUDA which it is known to run."""
+        toolkit = self.knowledge.toolkit(self.facts.driver_cuda)
+        return self.facts.driver or (toolkit.driver if toolkit else "")
+
+    def with_facts(self, **facts: object) -> "Stack":
+        return Stack(replace(self.facts, **facts), self.knowledge)
 
     def pypi_cuda(self, torch: str) -> str | None:
         """The CUDA of PyPI's torch on Linux. Releases of one line share it."""
@@ -86,7 +102,7 @@ class Stack:
     def _implied_cuda(self, torch: Package) -> str | None:
         if self.facts.platform == "mac":
             return "cpu"
-        if torch.origin != "pypi" or is_own_build(torch.version) or self.facts.machine in ("aarch64", "arm64"):
+        if torch.origin != "pypi" or is_own_build(torch.version) or self.is_arm:
             return None
         return "cpu" if self.facts.platform == "windows" else self.pypi_cuda(torch.version)
 

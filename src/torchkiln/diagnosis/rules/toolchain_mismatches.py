@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from torchkiln.core.findings import Finding, Severity
-from torchkiln.diagnosis.rules import fix_commands
+from torchkiln.diagnosis.fixes import compilers
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda
 from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.knowledge.cuda_rules import accepts_gcc, cuda_mismatch
@@ -29,13 +29,7 @@ def toolkit_cuda(stack: Stack) -> Iterator[Finding]:
         message += " What is already built does not use the toolkit."
     severity: Severity = "warning" if same_major or _needs_no_build(stack) else "error"
     evidence = (stack.facts.show("toolkit"), torch.show("cuda"))
-    yield finding(
-        "cuda-mismatch",
-        severity,
-        message,
-        evidence,
-        f"Install CUDA {torch.cuda}'s toolkit, then: {fix_commands.use_toolkit(str(torch.cuda))}",
-    )
+    yield finding("cuda-mismatch", severity, message, evidence, compilers.use_toolkit(stack))
 
 
 def nvcc_for_gpu(stack: Stack) -> Iterator[Finding]:
@@ -53,17 +47,9 @@ def nvcc_for_gpu(stack: Stack) -> Iterator[Finding]:
                 "warning",
                 message,
                 (stack.facts.show("toolkit"), gpu.show()),
-                newer_nvcc(stack, gpu.capability),
+                compilers.toolkit_for_the_gpu(stack, gpu.capability),
             )
             return
-
-
-def newer_nvcc(stack: Stack, capability: str) -> str:
-    needed = stack.knowledge.first_toolkit_for(capability)
-    if needed is None:
-        return f"Install the CUDA toolkit that torch was built with, then: {fix_commands.use_toolkit('X.Y')}"
-    cuda = max(needed.version, str(stack.torch.cuda) if has_cuda(stack.torch) else "", key=numbers)
-    return f"Install CUDA {cuda}'s toolkit, then: {fix_commands.use_toolkit(cuda)}"
 
 
 def host_compiler(stack: Stack) -> Iterator[Finding]:
@@ -88,14 +74,7 @@ def host_compiler(stack: Stack) -> Iterator[Finding]:
         )
     else:
         return
-    yield finding("compiler-version", "warning", message, (stack.facts.show("gcc"),), use_gcc(major))
-
-
-def use_gcc(major: int | str) -> str:
-    return (
-        f"sudo apt-get install g++-{major} && export CC=gcc-{major} CXX=g++-{major}\n"
-        "Then delete build/ and build again."
-    )
+    yield finding("compiler-version", "warning", message, (stack.facts.show("gcc"),), compilers.use_gcc(stack, major))
 
 
 MISMATCH_RULES = (toolkit_cuda, host_compiler, nvcc_for_gpu)

@@ -1,0 +1,73 @@
+# Packages that are compiled against torch, and how to get each for the installed torch.
+#   modules   the words, in lower case, by which a path, an import or an error shows that this package is at fault
+#   target    what pip is given to compile it. Without one, it is compiled in its source folder
+#   folder    where that folder is, for an extension that ships inside a project
+#   settings  variables that its build needs
+#   versions  the releases to propose where the installed one is not known
+#   wheel     a command that installs it prebuilt. detectron2's comes from the compatibility tables
+# {versions} is a specifier or nothing; {torch} and {variant} are those of the installed torch.
+- name: detectron2
+  modules: [detectron2]
+  target: git+https://github.com/facebookresearch/detectron2.git
+- name: mmcv
+  modules: [mmcv]
+  versions: ">=2.0.0,<2.2"  # mmdet 3 refuses 2.2
+  target: --no-binary mmcv "mmcv{versions}"
+  settings: [MMCV_WITH_OPS=1]
+  wheel: python -m pip uninstall -y mmcv mmcv-full mmcv-lite && python -m pip install openmim && mim install "mmcv{versions}"
+  note: mim compiles it if OpenMMLab has no wheel for this torch. Code that imports mmcv.runner needs mmcv-full instead.
+- name: mmcv-full
+  modules: [mmcv_full]
+  target: --no-binary mmcv-full "mmcv-full{versions}"
+  settings: [MMCV_WITH_OPS=1]
+  wheel: python -m pip uninstall -y mmcv mmcv-full mmcv-lite && python -m pip install openmim && mim install "mmcv-full{versions}"
+- name: flash-attn
+  modules: [flash_attn, flash_attn_2_cuda, flash_attn_cuda, flash_attention, flashattention]
+  target: '"flash-attn{versions}"'
+  settings: [FLASH_ATTENTION_FORCE_BUILD=TRUE, MAX_JOBS=4]
+  note: >-
+    That takes hours. Quicker is a wheel from flash-attn's releases page whose name has this torch, CUDA, Python and
+    cxx11abi (torch.compiled_with_cxx11_abi()); 2.7.4.post1 is the usual choice up to torch 2.6.
+- name: pytorch3d
+  modules: [pytorch3d]
+  target: git+https://github.com/facebookresearch/pytorch3d.git@stable
+- name: xformers
+  modules: [xformers]
+  wheel: python -m pip uninstall -y xformers && python -m pip install "xformers{versions}" torch=={torch} --extra-index-url https://download.pytorch.org/whl/{variant}
+- name: torch-scatter
+  modules: [torch_scatter]
+  target: --no-binary torch-scatter "torch-scatter{versions}"
+  wheel: python -m pip install --force-reinstall --no-deps --no-index torch-scatter -f https://data.pyg.org/whl/torch-{torch}+{variant}.html
+- name: torch-sparse
+  modules: [torch_sparse]
+  target: --no-binary torch-sparse "torch-sparse{versions}"
+  wheel: python -m pip install --force-reinstall --no-deps --no-index torch-sparse -f https://data.pyg.org/whl/torch-{torch}+{variant}.html
+- name: torch-cluster
+  modules: [torch_cluster]
+  target: --no-binary torch-cluster "torch-cluster{versions}"
+  wheel: python -m pip install --force-reinstall --no-deps --no-index torch-cluster -f https://data.pyg.org/whl/torch-{torch}+{variant}.html
+- name: apex
+  modules: [apex, amp_c, fused_layer_norm_cuda]
+  target: git+https://github.com/NVIDIA/apex.git
+  settings: [APEX_CPP_EXT=1, APEX_CUDA_EXT=1]
+- name: mamba-ssm
+  modules: [mamba_ssm, selective_scan_cuda]
+  target: '"mamba-ssm{versions}"'
+  settings: [MAMBA_FORCE_BUILD=TRUE]
+- name: causal-conv1d
+  modules: [causal_conv1d, causal_conv1d_cuda]
+  target: '"causal-conv1d{versions}"'
+  settings: [CAUSAL_CONV1D_FORCE_BUILD=TRUE]
+- name: MultiScaleDeformableAttention
+  modules: [multiscaledeformableattention]
+  folder: the project's ops folder, which holds make.sh
+- {name: groundingdino, modules: [groundingdino]}
+- {name: sam2, modules: [sam2]}
+- {name: maskrcnn-benchmark, modules: [maskrcnn_benchmark]}
+- {name: AdelaiDet, modules: [adet]}
+- {name: detrex, modules: [detrex]}
+- {name: pcdet, modules: [pcdet]}
+- {name: kaolin, modules: [kaolin]}
+- {name: tinycudann, modules: [tinycudann, tinycudann_bindings]}
+- {name: diff-gaussian-rasterization, modules: [diff_gaussian_rasterization]}
+- {name: simple-knn, modules: [simple_knn]}

@@ -1,0 +1,216 @@
+# Names that a release of a package removed or added, from the packages' release notes and trackers.
+#   names  MODULE, MODULE.NAME, CLASS.ATTRIBUTE or FUNCTION.ARGUMENT, as errors write them, each with what to use
+#          instead, if anything. * stands for any letters, and a module covers what is in it
+#   keep   the versions to propose, where "before the removal" or "from the addition" is not enough
+# The tests make an error of every name, and check the finding.
+
+- package: torch
+  removed: 1.9
+  names:
+    torch._six.container_abcs: collections.abc
+    torch._six.int_classes: int
+    torch._six.PY3: "True"
+    torch.irfft: torch.fft.irfft
+    torch.rfft: torch.fft.rfft
+    torch.autograd.gradcheck.zero_gradients: tensor.grad = None
+- package: torch
+  removed: 2.0
+  names:
+    torch._six: "str for string_classes, collections.abc for container_abcs, and `from torch import inf` for torch._six's inf"
+- {package: torch, removed: 1.0, names: {torch.utils.ffi: torch.utils.cpp_extension, torch.utils.serialization: the torchfile package, torch.legacy: torch.nn}}
+- {package: torch, removed: 1.13, names: {torch.onnx.symbolic_registry: torch.onnx.register_custom_op_symbolic}}
+- package: torch
+  removed: 2.3
+  names: {torch._utils._accumulate: itertools.accumulate}
+- {package: torch, removed: 2.7, names: {ReduceLROnPlateau.__init__.verbose: the scheduler without verbose, "*LR.__init__.verbose": the scheduler without verbose, LRScheduler.__init__.verbose: the scheduler without verbose}}
+- {package: torch, added: 1.6, names: {torch.cuda.amp: "", torch.jit._script_if_tracing: ""}}
+- {package: torch, added: 1.7, names: {torch.nn.SiLU: "", torch.linalg: "", torch.maximum: "", torch.minimum: ""}}
+- {package: torch, added: 1.8, names: {torch.fx: "", torch.nan_to_num: "", torch.profiler: "", div.rounding_mode: "", torch.tile: ""}}
+- {package: torch, added: 1.9, names: {torch.inference_mode: torch.no_grad, torch.nn.Mish: ""}}
+- {package: torch, added: 1.10, names: {torch.ao: "", torch.autocast: torch.cuda.amp.autocast, meshgrid.indexing: "", torch.concat: torch.cat}}
+- {package: torch, added: 1.12, names: {torch.backends.mps: "", torch.amp: torch.cuda.amp}}
+- package: torch
+  added: 2.0
+  names: {torch.compile: "", torch._dynamo: "", torch.func: "", torch.nn.functional.scaled_dot_product_attention: "",
+          torch.optim.lr_scheduler.LRScheduler: _LRScheduler, torch.set_default_device: "", torch.mps: ""}
+- package: torch
+  added: 2.1
+  names: {torch.compiler: "", torch.float8_e4m3fn: "", torch.float8_e5m2: "", torch.export: "", load_state_dict.assign: "",
+          Module.load_state_dict.assign: "", scaled_dot_product_attention.scale: ""}
+- {package: torch, added: 2.2, names: {torch.utils._pytree.register_pytree_node: "", torch.distributed.device_mesh: ""}}
+- package: torch
+  added: 2.3
+  names: {torch.amp.GradScaler: torch.cuda.amp.GradScaler, torch.xpu: "", torch.uint16: "", torch.uint32: "", torch.uint64: "",
+          torch.nn.attention: "", torch.get_default_device: "", torch.compiler.is_compiling: ""}
+- package: torch
+  added: 2.4
+  names: {torch.library.register_fake: "", torch.library.custom_op: "", torch.nn.RMSNorm: "", torch.amp.custom_fwd: torch.cuda.amp.custom_fwd,
+          torch.serialization.add_safe_globals: ""}
+- {package: torch, added: 2.5, names: {torch.nn.attention.flex_attention: "", torch.serialization.safe_globals: "", scaled_dot_product_attention.enable_gqa: ""}}
+- {package: torch, added: 2.6, names: {torch.accelerator: ""}}
+
+- package: torchvision
+  removed: 0.17
+  names: {torchvision.transforms.functional_tensor: torchvision.transforms.functional}
+- package: torchvision
+  removed: 0.15
+  names:
+    torchvision.models.*.model_urls: "a weights enum's address, such as ResNet50_Weights.IMAGENET1K_V1.url"
+    torchvision.transforms.functional_pil: torchvision.transforms.functional
+- package: torchvision
+  removed: 0.11
+  names:
+    torchvision.models.utils: torch.hub.load_state_dict_from_url
+    torchvision.transforms.functional._get_image_size: get_image_size
+- {package: torchvision, removed: 0.12, names: {torchvision.transforms.Scale: transforms.Resize, torchvision.transforms.RandomSizedCrop: transforms.RandomResizedCrop}}
+- {package: torchvision, removed: 0.9, names: {torchvision.ops._new_empty_tensor: "tensor.new_empty, and mend the version test before it", torchvision.ops.misc._output_size: torch.nn.functional.interpolate}}
+- {package: torchvision, removed: 0.14, names: {RandomAffine.__init__.resample: interpolation, RandomRotation.__init__.resample: interpolation, RandomAffine.__init__.fillcolor: fill, affine.fillcolor: fill, affine.resample: interpolation, rotate.resample: interpolation}}
+- {package: torchvision, removed: 0.16, names: {torchvision.datapoints: torchvision.tv_tensors, torchvision.transforms.v2.ToImageTensor: v2.ToImage, torchvision.transforms.v2.SanitizeBoundingBox: v2.SanitizeBoundingBoxes}}
+- package: torchvision
+  removed: 0.26
+  names: {torchvision.io.read_video: torchcodec or PyAV, torchvision.io.write_video: torchcodec or PyAV,
+          torchvision.io.VideoReader: torchcodec or PyAV, torchvision.io.video: torchcodec or PyAV}
+- {package: torchvision, added: 0.9, names: {torchvision.transforms.InterpolationMode: "", torchvision.transforms.functional.InterpolationMode: ""}}
+- {package: torchvision, added: 0.13, names: {"torchvision.models.*_Weights": pretrained=True}}
+- {package: torchvision, added: 0.14, names: {torchvision.models.get_model: "", torchvision.models.list_models: ""}}
+- {package: torchvision, added: 0.15, names: {torchvision.transforms.v2: ""}}
+- {package: torchvision, added: 0.16, names: {torchvision.tv_tensors: ""}}
+- package: torchaudio
+  removed: 2.9
+  names: {torchaudio.list_audio_backends: "", torchaudio.set_audio_backend: "", torchaudio.AudioMetaData: "", torchaudio.info: soundfile.info, torchaudio.backend: ""}
+
+- package: pillow
+  removed: $PILLOW_WITHOUT_OLD_NAMES
+  names:
+    "*Image.LINEAR": Image.BILINEAR
+    "*Image.CUBIC": Image.BICUBIC
+    "*Image.ANTIALIAS": Image.LANCZOS
+    "*Font.getsize": font.getbbox(text)[2:]
+    "*Font.getsize_multiline": draw.multiline_textbbox
+    "*Font.getoffset": font.getbbox(text)[:2]
+    ImageDraw.textsize: draw.textbbox
+    ImageDraw.multiline_textsize: draw.multiline_textbbox
+- {package: pillow, removed: 12, names: {PIL._util.is_directory: os.path.isdir}}
+- {package: pillow, removed: 7, names: {PIL.PILLOW_VERSION: PIL.__version__}}
+- {package: pillow, added: 9.1, keep: ">=9.1", names: {"*Image.Resampling": "", "*Image.Transpose": "", "*Image.Transform": ""}}
+
+- package: numpy
+  removed: $NUMPY_WITHOUT_ALIASES
+  names: {numpy.bool: bool, numpy.int: int, numpy.float: float, numpy.str: str, numpy.object: object, numpy.complex: complex,
+          numpy.long: int, numpy.unicode: str, numpy.typeDict: np.sctypeDict, numpy.warnings: the warnings module}
+- {package: numpy, removed: 1.23, names: {numpy.asscalar: array.item(), numpy.alen: len}}
+- package: numpy
+  removed: 2
+  names: {numpy.bool8: np.bool_, numpy.float_: np.float64, numpy.complex_: np.complex128, numpy.unicode_: np.str_,
+          numpy.string_: np.bytes_, numpy.int0: np.intp, numpy.NaN: np.nan, numpy.Inf: np.inf, numpy.infty: np.inf,
+          numpy.product: np.prod, numpy.cumproduct: np.cumprod, numpy.alltrue: np.all, numpy.sometrue: np.any,
+          numpy.round_: np.round, numpy.asfarray: np.asarray, numpy.cast: np.asarray, numpy.sctypes: "", numpy.mat: np.asmatrix,
+          numpy.math: the math module, numpy.VisibleDeprecationWarning: np.exceptions.VisibleDeprecationWarning,
+          numpy.ComplexWarning: np.exceptions.ComplexWarning, numpy.core.numeric.ComplexWarning: np.exceptions.ComplexWarning,
+          numpy.lib.function_base: the same names in numpy itself, numpy.lib.arraysetops: the same names in numpy itself,
+          numpy.lib.arraypad: np.pad, numpy.lib.pad: np.pad, numpy.ndarray.ptp: np.ptp(array), numpy.ndarray.itemset: "array[index] = value"}
+- {package: numpy, removed: 2.3, names: {numpy.ndarray.tostring: tobytes}}
+- {package: numpy, removed: 2.4, names: {numpy.trapz: np.trapezoid, numpy.in1d: np.isin}}
+- {package: numpy, added: 1.21, names: {numpy.typing.NDArray: ""}}
+- {package: numpy, added: 1.25, keep: ">=1.25", names: {numpy.dtypes: "", numpy.exceptions: ""}}
+- {package: numpy, added: 1.26.1, names: {numpy._core: ""}}
+
+- package: setuptools
+  removed: $SETUPTOOLS_WITHOUT_DISTUTILS_VERSION
+  keep: ==$LAST_SETUPTOOLS_WITH_DISTUTILS_VERSION
+  names: {"*distutils.version": "`from distutils.version import LooseVersion`"}
+- package: setuptools
+  removed: $SETUPTOOLS_WITHOUT_PACKAGING
+  keep: ==$LAST_SETUPTOOLS_WITH_PACKAGING
+  names: {pkg_resources.packaging: "`import packaging.version`", pkg_resources.extern: "`import packaging`"}
+- {package: setuptools, removed: 72, names: {setuptools.command.test: ""}}
+- {package: setuptools, removed: 74, names: {distutils.msvccompiler: "", distutils._msvccompiler._get_vc_env: ""}}
+- {package: setuptools, removed: $SETUPTOOLS_WITHOUT_PKG_RESOURCES, names: {pkg_resources: importlib.resources or importlib.metadata}}
+- {package: setuptools, added: 59, keep: ">=59,<$SETUPTOOLS_WITHOUT_PKG_RESOURCES", names: {setuptools.errors.CompileError: ""}}
+
+- {package: protobuf, added: 3.20, keep: ==$LAST_PROTOBUF_3, names: {google.protobuf.internal.builder: ""}}
+- {package: protobuf, added: 3.12, keep: ==$LAST_PROTOBUF_3, names: {google.protobuf.descriptor._internal_create_key: "", __init__.serialized_options: "", __new__.serialized_options: ""}}
+- {package: protobuf, added: 5.27, names: {google.protobuf.runtime_version: ""}}
+- {package: protobuf, removed: 5, keep: ">=$LAST_PROTOBUF_3,<5", names: {"MessageTo*.including_default_value_fields": always_print_fields_with_no_presence}}
+- {package: protobuf, removed: 6, names: {MessageFactory.GetPrototype: message_factory.GetMessageClass, SymbolDatabase.GetPrototype: message_factory.GetMessageClass}}
+- {package: protobuf, removed: 7, names: {"*FieldDescriptor.label": is_repeated}}
+
+- package: matplotlib
+  removed: 3.10
+  names: {"FigureCanvas*.tostring_rgb": "np.asarray(canvas.buffer_rgba())[..., :3]"}
+- package: matplotlib
+  removed: 3.9
+  names: {matplotlib.cm.get_cmap: "matplotlib.colormaps[name]", matplotlib.cm.register_cmap: matplotlib.colormaps.register,
+          matplotlib.pyplot.register_cmap: matplotlib.colormaps.register}
+- package: matplotlib
+  removed: 3.6
+  names: {"FigureCanvas*.set_window_title": canvas.manager.set_window_title, "*gca.projection": "figure.add_subplot(projection=...)"}
+- {package: matplotlib, removed: 3.8, names: {matplotlib.docstring: "", matplotlib.cbook.mplDeprecation: matplotlib.MatplotlibDeprecationWarning, "Axes3D*.w_*axis": "xaxis, yaxis and zaxis"}}
+- {package: matplotlib, added: 3.5, names: {matplotlib.colormaps: matplotlib.cm.get_cmap}}
+- package: scipy
+  removed: 1.3
+  names: {scipy.misc.imread: imageio.imread, scipy.misc.imsave: imageio.imwrite, scipy.misc.imresize: Pillow's Image.resize,
+          scipy.misc.toimage: Pillow's Image.fromarray, scipy.misc.comb: scipy.special.comb, scipy.misc.logsumexp: scipy.special.logsumexp,
+          scipy.ndimage.imread: imageio.imread}
+- {package: scipy, removed: 1.13, names: {scipy.linalg.triu: np.triu, scipy.signal.gaussian: scipy.signal.windows.gaussian, scipy.signal.hann: scipy.signal.windows.hann, scipy.signal.kaiser: scipy.signal.windows.kaiser, scipy.interp: np.interp}}
+- {package: scipy, removed: 1.14, names: {scipy.integrate.simps: simpson, scipy.integrate.trapz: trapezoid, scipy.integrate.cumtrapz: cumulative_trapezoid}}
+- package: scikit-image
+  removed: 0.18
+  names: {skimage.measure.compare_ssim: skimage.metrics.structural_similarity, skimage.measure.compare_psnr: skimage.metrics.peak_signal_noise_ratio}
+- {package: scikit-image, removed: 0.19, names: {skimage.draw.circle: skimage.draw.disk, skimage.morphology.watershed: skimage.segmentation.watershed}}
+- {package: scikit-image, removed: 0.21, names: {gaussian.multichannel: channel_axis=-1}}
+- {package: scikit-learn, removed: 0.23, names: {sklearn.utils.linear_assignment_: scipy.optimize.linear_sum_assignment, sklearn.externals.joblib: the joblib package}}
+- {package: pandas, removed: 2, names: {DataFrame.append: pandas.concat, DataFrame.iteritems: items, Series.iteritems: items}}
+- {package: onnx, removed: 1.19, names: {onnx.mapping: onnx.helper.tensor_dtype_to_np_dtype}}
+- {package: shapely, removed: 2, names: {shapely.geos.lgeos: "", shapely.geometry.asPolygon: Polygon}}
+- {package: yapf, removed: 0.40.2, names: {FormatCode.verify: FormatCode without verify}}
+- {package: pyyaml, added: 5.1, names: {yaml.FullLoader: ""}}
+- {package: jinja2, removed: 3.1, names: {jinja2.escape: markupsafe.escape, jinja2.Markup: markupsafe.Markup}}
+- {package: markupsafe, removed: 2.1, names: {markupsafe.soft_unicode: soft_str}}
+- {package: typing-extensions, added: 4.10, names: {typing_extensions.TypeIs: "", typing_extensions.deprecated: "", typing_extensions.TypeAliasType: ""}}
+- {package: huggingface-hub, removed: 0.26, names: {huggingface_hub.cached_download: hf_hub_download}}
+- {package: huggingface-hub, added: 0.23, names: {huggingface_hub.split_torch_state_dict_into_shards: ""}}
+- {package: transformers, removed: 4.50, names: {transformers.AdamW: torch.optim.AdamW}}
+- {package: transformers, removed: 4.57, names: {transformers.modeling_utils.apply_chunking_to_forward: transformers.pytorch_utils}}
+- {package: transformers, added: 4.43, names: {transformers.EncoderDecoderCache: ""}}
+- {package: timm, removed: 0.8, names: {"timm.models.layers.*": timm.layers}}
+- {package: timm, added: 0.8, names: {timm.layers: timm.models.layers}}
+- package: pytorch-lightning
+  removed: 2
+  names: {pytorch_lightning.utilities.distributed: pytorch_lightning.utilities.rank_zero, Trainer.add_argparse_args: LightningCLI,
+          Trainer.__init__.gpus: accelerator and devices, pytorch_lightning.core.lightning: pytorch_lightning.LightningModule}
+- {package: pytorch-lightning, removed: 1.5, names: {pytorch_lightning.metrics: the torchmetrics package}}
+- {package: flash-attn, removed: 2, names: {"flash_attn.*flash_attn_unpadded_*": the flash_attn_varlen functions, flash_attn.flash_attention: flash_attn.flash_attn_func}}
+
+- package: mmcv
+  removed: 2
+  names: {mmcv.Config: mmengine.Config, mmcv.ConfigDict: mmengine.ConfigDict, mmcv.DictAction: mmengine.DictAction,
+          mmcv.runner: mmengine.runner, mmcv.parallel: mmengine.model, mmcv.fileio: mmengine.fileio, mmcv.FileClient: mmengine.FileClient,
+          mmcv.load: mmengine.load, mmcv.dump: mmengine.dump, mmcv.mkdir_or_exist: mmengine.mkdir_or_exist, mmcv.jit: "",
+          mmcv.ProgressBar: mmengine.ProgressBar, mmcv.track_iter_progress: mmengine.track_iter_progress, mmcv.is_str: mmengine.is_str,
+          mmcv.list_from_file: mmengine.list_from_file, mmcv.print_log: mmengine.print_log, mmcv.utils.Registry: mmengine.Registry,
+          mmcv.utils.Config: mmengine.Config, mmcv.utils.build_from_cfg: mmengine.build_from_cfg, mmcv.utils.get_logger: mmengine.MMLogger,
+          mmcv.utils.print_log: mmengine.print_log, mmcv.utils.TORCH_VERSION: mmengine.utils.dl_utils, mmcv.utils.registry: mmengine.registry,
+          mmcv.utils.parrots_wrapper: mmengine.utils.dl_utils, "mmcv.cnn.*_init": mmengine.model, mmcv.cnn.MODELS: mmengine.MODELS,
+          mmcv.cnn.CONV_LAYERS: mmengine.MODELS, mmcv.cnn.bricks.registry: mmengine.MODELS}
+- {package: mmcv, added: 2, keep: ">=2.0.0,<2.2", names: {mmcv.transforms: ""}}
+- package: mmdet
+  removed: 3
+  names: {mmdet.core: "mmdet.structures, mmdet.models.task_modules or mmdet.evaluation", mmdet.models.builder: mmdet.registry.MODELS,
+          mmdet.models.build_detector: MODELS.build, mmdet.datasets.build_dataset: DATASETS.build, mmdet.datasets.builder: mmdet.registry,
+          mmdet.datasets.pipelines: mmdet.datasets.transforms, mmdet.apis.show_result_pyplot: DetLocalVisualizer,
+          mmdet.apis.train_detector: mmengine.runner.Runner, mmdet.apis.set_random_seed: mmengine.runner.set_random_seed}
+- {package: mmdet, removed: 2.3, names: {mmdet.ops: mmcv.ops}}
+- {package: mmdet, added: 3, names: {mmdet.registry: "", mmdet.structures: "", mmdet.apis.DetInferencer: ""}}
+
+- package: python
+  removed: 3.10
+  names: {collections.Mapping: collections.abc.Mapping, collections.MutableMapping: collections.abc.MutableMapping,
+          collections.Iterable: collections.abc.Iterable, collections.Sequence: collections.abc.Sequence,
+          collections.Callable: collections.abc.Callable, collections.MutableSet: collections.abc.MutableSet}
+- {package: python, removed: 3.11, names: {inspect.getargspec: inspect.getfullargspec}}
+- {package: python, removed: 3.12, names: {imp: importlib, configparser.SafeConfigParser: ConfigParser}}
+- {package: python, removed: 3.13, names: {cgi: the legacy-cgi package, imghdr: the filetype package}}
+- {package: python, added: 3.8, names: {typing.Literal: typing_extensions, typing.Protocol: typing_extensions, importlib.metadata: importlib_metadata, functools.cached_property: ""}}
+- {package: python, added: 3.9, names: {functools.cache: functools.lru_cache, typing.Annotated: typing_extensions}}
+- {package: python, added: 3.11, names: {typing.Self: typing_extensions, enum.StrEnum: "", tomllib: the tomli package}}

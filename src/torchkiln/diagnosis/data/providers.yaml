@@ -1,0 +1,32 @@
+# Which package provides what. doctor never guesses a package from a module's name: a stranger may own that name.
+modules: {  # on PyPI
+  cv2: opencv-python-headless, PIL: pillow, yaml: pyyaml, hydra: hydra-core, sklearn: scikit-learn,
+  skimage: scikit-image, Cython: cython, google.protobuf: protobuf, mmseg: mmsegmentation, mim: openmim,
+  huggingface_hub: huggingface-hub, pytorch_lightning: pytorch-lightning, typing_extensions: typing-extensions,
+  tensorboardX: tensorboardX,
+  accelerate: accelerate, addict: addict, albumentations: albumentations, av: av, black: black,
+  cityscapesscripts: cityscapesscripts, cloudpickle: cloudpickle, datasets: datasets, decord: decord,
+  diffusers: diffusers, einops: einops, fairscale: fairscale, ftfy: ftfy, fvcore: fvcore, gradio: gradio, h5py: h5py,
+  imageio: imageio, iopath: iopath, jinja2: jinja2, kornia: kornia, layoutparser: layoutparser, lightning: lightning,
+  lvis: lvis, matplotlib: matplotlib, mmdet: mmdet, mmengine: mmengine, mmpose: mmpose, networkx: networkx,
+  ninja: ninja, numba: numba, numpy: numpy, omegaconf: omegaconf, onnx: onnx, onnxruntime: onnxruntime,
+  open3d: open3d, packaging: packaging, pandas: pandas, peft: peft, portalocker: portalocker,
+  prettytable: prettytable, psutil: psutil, pybind11: pybind11, pycocotools: pycocotools, pydantic: pydantic,
+  pytesseract: pytesseract, pytorchvideo: pytorchvideo, regex: regex, requests: requests, safetensors: safetensors,
+  scipy: scipy, seaborn: seaborn, shapely: shapely, six: six, sympy: sympy, tabulate: tabulate,
+  tensorboard: tensorboard, termcolor: termcolor, terminaltables: terminaltables, timm: timm, tokenizers: tokenizers,
+  torchaudio: torchaudio, torchmetrics: torchmetrics, torchtext: torchtext, torchvision: torchvision, tqdm: tqdm,
+  transformers: transformers, trimesh: trimesh, triton: triton, ultralytics: ultralytics, urllib3: urllib3,
+  wandb: wandb, wheel: wheel, yacs: yacs, yapf: yapf
+}
+libraries: {  # in Debian and Ubuntu, by how the name of a library or header starts
+  libGL.: libgl1, libGLU: libglu1-mesa, libEGL: libegl1, libOSMesa: libosmesa6, libglib: libglib2.0-0,
+  libgthread: libglib2.0-0, libSM: libsm6, libXext: libxext6, libXrender: libxrender1, libX11: libx11-6,
+  libxcb: libxcb1, libICE: libice6, libgomp: libgomp1, libomp: libomp-dev, libstdc++: libstdc++6,
+  libopenblas: libopenblas0, libjpeg: libjpeg-dev, libpng: libpng-dev, libmpi: libopenmpi-dev, libnuma: libnuma1,
+  libav: ffmpeg, libsndfile: libsndfile1, libsox: libsox-dev, libusb: libusb-1.0-0, libaio: libaio-dev,
+  libibverbs: libibverbs1, libgeos: libgeos-dev, libturbojpeg: libturbojpeg0, libatomic: libatomic1,
+  zlib.h: zlib1g-dev, jpeglib.h: libjpeg-dev, png.h: libpng-dev, GL/: libgl-dev, EGL/: libegl-dev, X11/: libx11-dev,
+  Eigen/: libeigen3-dev, boost/: libboost-dev, google/dense_hash: libsparsehash-dev, cblas.h: libopenblas-dev,
+  mpi.h: libopenmpi-dev, glm/: libglm-dev, opencv2/: libopencv-dev, omp.h: libomp-dev
+}

@@ -1,0 +1,159 @@
+# Containers that never get the GPU, or lose it, and drivers in a broken state.
+
+- code: gpu-not-visible
+  examples: |
+    Error: setting up CDI devices: <<unresolvable CDI devices>> nvidia.com/gpu=all
+    docker: Error response from daemon: <<failed to discover GPU vendor from CDI>>: no known GPU vendor found
+    Error: <<CDI device injection failed>>: failed to stat CDI host device "/dev/nvidia-uvm"
+  unlike: INFO[0000] Generated CDI spec with version 0.8.0
+  cause: >-
+    The container engine finds no CDI specification for the GPU, or one from before the driver was last updated.
+  fix: |
+    With the NVIDIA Container Toolkit installed: sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml
+    Then check that `nvidia-ctk cdi list` shows the GPU.
+  source: Podman and Docker
+
+- code: gpu-not-visible
+  examples: |
+    docker: Error response from daemon: <<could not select device driver>> "" with capabilities: [[gpu]].
+    docker: Error response from daemon: <<Unknown runtime specified nvidia>>.
+    docker: Error response from daemon: <<unknown or invalid runtime name: nvidia>>.
+    exec: "<<nvidia-container-runtime-hook": executable file not found>> in $PATH
+    fork/exec /usr/bin/<<nvidia-container-runtime: no such file>> or directory
+    exec: "<<nvidia-container-runtime": executable file not found>> in $PATH
+    failed to get sandbox runtime: <<no runtime for "nvidia" is configured>>
+  unlike: 'Runtimes: io.containerd.runc.v2 nvidia runc'
+  cause: >-
+    The container engine cannot pass a GPU on: the NVIDIA Container Toolkit is not installed, or the engine does not
+    know of it.
+  fix: |
+    With a working nvidia-smi, and NVIDIA's apt repository added:
+    sudo apt-get install nvidia-container-toolkit && sudo nvidia-ctk runtime configure --runtime=docker && sudo systemctl restart docker
+  source: Docker and containerd
+
+- code: gpu-not-visible
+  examples: |
+    <<nvidia-container-cli: mount error>>: file creation failed: /merged/usr/lib/x86_64-linux-gnu/libnvidia-ml.so.1: file exists: unknown.
+  unlike: 'nvidia-container-cli: mount error: failed to add device rules: bpf_prog_query(BPF_CGROUP_DEVICE) failed'
+  after: .{0,300}file exists
+  cause: The image holds copies of the driver's libraries, where the container toolkit wants to mount the host's.
+  fix: |
+    Remove them in the Dockerfile: RUN rm -f /usr/lib/x86_64-linux-gnu/libnvidia-*.so* /usr/lib/x86_64-linux-gnu/libcuda.so*
+    Build with runc as the default runtime, so that they do not get in again.
+  source: libnvidia-container; NVIDIA/nvidia-docker threads 1551 and 1699
+
+- code: gpu-not-visible
+  examples: |
+    nvidia-container-cli: mount error: <<failed to add device rules>>: bpf_prog_query(BPF_CGROUP_DEVICE) failed: operation not permitted
+    nvidia-container-cli: container error: <<cgroup subsystem devices not found>>: unknown.
+  unlike: 'systemd[1]: cgroup compatibility translation between legacy and unified hierarchy settings activated.'
+  cause: >-
+    The container toolkit may not set the GPU's cgroup rules, as in a rootless or nested container, or it is too old for
+    cgroup v2.
+  fix: |
+    Update nvidia-container-toolkit. For a rootless engine: sudo nvidia-ctk config --set nvidia-container-cli.no-cgroups --in-place
+  source: libnvidia-container
+
+- code: gpu-not-visible
+  examples: |
+    Failed to initialize NVML: <<Driver/library version mismatch>>
+    RuntimeError: Unexpected error from cudaGetDeviceCount(). Error 803: system has <<unsupported display driver / cuda driver combination>>
+    NVRM: <<API mismatch: the client has the version>> 550.90.07, but this kernel module has the version 550.54.15
+  unlike: 'NVRM version: NVIDIA UNIX x86_64 Kernel Module  550.90.07'
+  cause: >-
+    The driver's libraries and its kernel module are of two versions. As a rule the driver was updated, and the kernel
+    still runs the old one.
+  fix: |
+    sudo reboot
+    If that does not help, another libcuda hides the driver's: take any cuda/compat folder out of LD_LIBRARY_PATH.
+  source: NVML and the CUDA driver
+
+- code: gpu-not-visible
+  examples: |
+    <<nvidia-container-cli: initialization error>>: load library failed: libnvidia-ml.so.1: cannot open shared object file
+    <<nvidia-container-cli: detection error>>: nvml error: unknown error
+    <<nvidia-container-cli: device error>>: 1: unknown device
+    failed to create the automatic CDI modifier: <<failed to initialize NVML: ERROR_LIBRARY_NOT_FOUND>>
+    <<Failed to initialize NVML: could not load NVML library>>.
+  unlike: 'nvidia-container-cli: requirement error: unsatisfied condition: cuda>=12.4'
+  cause: The container toolkit cannot reach the host's NVIDIA driver, or the GPU that was asked for.
+  fix: |
+    Make nvidia-smi work on the host first: install the driver (sudo ubuntu-drivers install), and reboot. Under WSL, update Windows' driver and run wsl --update.
+    Docker from snap and Docker Desktop for Linux cannot reach it: install Docker Engine with the NVIDIA Container Toolkit.
+  source: libnvidia-container
+
+- code: gpu-not-visible
+  examples: |
+    <<Failed to initialize NVML: Unknown Error>>
+  unlike: 'Failed to initialize NVML: Driver/library version mismatch'
+  cause: >-
+    The container is denied the GPU's devices. If it had them at first, a systemctl daemon-reload on the host has taken
+    its cgroup rules away.
+  fix: |
+    Restart the container. To keep it from happening again, pass the GPU through CDI (--device nvidia.com/gpu=all),
+    or set "exec-opts": ["native.cgroupdriver=cgroupfs"] in /etc/docker/daemon.json.
+    If it never had the GPU, set no-cgroups = false in /etc/nvidia-container-runtime/config.toml.
+  source: NVML
+
+- code: gpu-not-visible
+  examples: |
+    <<Failed to initialize NVML: Insufficient Permissions>>
+    Failed to initialize NVML: <<GPU access blocked by the operating system>>
+  unlike: 'Failed to initialize NVML: Unknown Error'
+  cause: The user or the container is not allowed to open the GPU's devices.
+  fix: |
+    Join the group that owns /dev/nvidia0. In a container under SELinux, add --security-opt label=disable.
+    Under WSL, run wsl --update and wsl --shutdown.
+  source: NVML
+
+- code: gpu-not-visible
+  examples: |
+    RuntimeError: Unexpected error from cudaGetDeviceCount(). Error 802: <<system not yet initialized>>
+  unlike: 'RuntimeError: Default process group has not been initialized'
+  cause: This machine's GPUs are joined by NVSwitch, and NVIDIA's Fabric Manager is not running.
+  fix: |
+    Install the nvidia-fabricmanager of the driver's version, then: sudo systemctl enable --now nvidia-fabricmanager
+  source: the CUDA runtime
+
+- code: gpu-not-visible
+  examples: |
+    RuntimeError: Unexpected error from cudaGetDeviceCount(). <<Error 500: named symbol not found>>
+  unlike: "KeyError: 'named symbol'"
+  cause: The container toolkit is too old for the host's driver, and leaves out one of its libraries.
+  fix: Update the NVIDIA Container Toolkit, or Docker Desktop on Windows, and restart the container.
+  source: the CUDA runtime
+
+- code: gpu-not-visible
+  examples: |
+    RuntimeError: <<CUDA unknown error>> - this may be due to an incorrectly set up environment
+    RuntimeError: <<cuda runtime error (999)>> : unknown error
+    <<Unable to determine the device handle for GPU>> 0000:01:00.0: Unknown Error
+    NVRM: Xid (PCI:0000:01:00): 79, <<GPU has fallen off the bus>>.
+  unlike: 'RuntimeError: unknown error in the data loader'
+  cause: The driver has lost the GPU, as after a suspend, or a container lacks /dev/nvidia-uvm.
+  fix: |
+    sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm  # on the host; then restart any container
+    If that does not help, reboot.
+  source: torch and the CUDA driver
+
+- code: gpu-not-visible
+  examples: |
+    RuntimeError: CUDA error: all CUDA-capable devices are <<busy or unavailable>>
+  unlike: the server is busy or unavailable
+  before: CUDA-capable device\S* (?:is/are|are|is)
+  cause: The GPU is in exclusive mode and another process has it, or the driver is in a bad state.
+  fix: 'See who has it with nvidia-smi. To share it: sudo nvidia-smi --compute-mode=DEFAULT'
+  source: the CUDA runtime
+
+- code: gpu-not-visible
+  examples: |
+    NVIDIA-SMI has failed because it <<couldn't communicate with the NVIDIA driver>>.
+    Failed to initialize NVML: <<Driver Not Loaded>>
+    modprobe: FATAL: <<Module nvidia not found in directory>> /lib/modules/6.8.0-40-generic
+  unlike: 'NVIDIA-SMI 550.54.15    Driver Version: 550.54.15'
+  cause: >-
+    The NVIDIA driver is not loaded. It is not installed, was not rebuilt for a new kernel, or Secure Boot refuses it.
+  fix: |
+    sudo ubuntu-drivers install && sudo reboot  # on Ubuntu; `dkms status` and `mokutil --sb-state` show the other two
+    In Colab or a cloud, choose a machine with a GPU.
+  source: nvidia-smi

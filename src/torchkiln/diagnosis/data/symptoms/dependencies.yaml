@@ -1,0 +1,481 @@
+# One package breaks on, or refuses, another's version. Names that came or went are in ../names.yaml.
+
+- code: package-missing
+  examples: |
+    UserWarning: <<Failed to initialize NumPy: No module named 'numpy'>>
+  unlike: 'UserWarning: Failed to initialize NumPy: _ARRAY_API not found'
+  when: [not build]
+  cause: numpy is not installed for this Python.
+  fix: '{pin:numpy}'
+  source: torch
+
+- code: numpy-incompatible
+  examples: |
+    RuntimeError: module <<compiled against API version>> 0x10 but this version of numpy is 0xe
+    ValueError: numpy.ndarray size changed, may indicate binary incompatibility. <<Expected 88 from C header, got 80>> from PyObject
+    ValueError: numpy.ndarray size changed, may indicate binary incompatibility. <<Expected 96 from C header, got 80>> from PyObject
+    numpy 1.21.5 ¶ ValueError: <<numpy.ndarray size changed>>, may indicate binary incompatibility. Expected 96 from C header, got 88
+  unlike: 'RuntimeWarning: numpy.ndarray size changed, may indicate binary incompatibility. Expected 80 from C header, got 96'
+  unless: RuntimeWarning
+  lacks: [compiled using NumPy 1.x]
+  cause: A package was compiled for a newer NumPy than the installed one.
+  fix: |
+    {pip} --upgrade "numpy<2"
+    Or compile that package for this NumPy: {pip} --force-reinstall --no-deps --no-cache-dir --no-build-isolation --no-binary :all: PACKAGE
+  source: NumPy and Cython
+
+- code: numpy-incompatible
+  examples: |
+    numpy 1.23.5 ¶ ValueError: numpy.dtype size changed, <<may indicate binary incompatibility>>. Expected 96 from C header, got 88
+    numpy 1.19.5 ¶ ImportError: numpy.core.<<multiarray failed to import>>
+    numpy 1.19.5 ¶ RuntimeError: <<Numpy is not available>>
+  unlike: 'numpy 2.1.0 ¶ ImportError: numpy.core.multiarray failed to import'
+  unless: RuntimeWarning
+  when: [numpy<2]
+  lacks: [compiled using NumPy 1.x]
+  cause: A package was compiled for another NumPy than the installed one.
+  fix: |
+    {pip} --upgrade "numpy<2"
+    Or compile that package for this NumPy: {pip} --force-reinstall --no-deps --no-cache-dir --no-build-isolation --no-binary :all: PACKAGE
+  source: NumPy and Cython
+
+- code: numpy-incompatible
+  examples: |
+    A module that was <<compiled using NumPy 1.x>> cannot be run in NumPy 2.0.0 as it may crash.
+    AttributeError: <<_ARRAY_API not found>>
+    AttributeError: `np.issubsctype` <<was removed in the NumPy 2.0 release>>.
+    RuntimeError: <<Numpy is not available>>
+    ValueError: <<Unable to avoid copy while creating an array>> as requested.
+    RuntimeError: <<Could not infer dtype of numpy.float>>32
+    RuntimeError: <<Could not infer dtype of numpy.int64>>
+    TypeError: <<expected np.ndarray (got numpy.ndarray)>>
+    UserWarning: <<Failed to initialize NumPy>>: module compiled against an older one
+    ValueError: numpy.dtype size changed, <<may indicate binary incompatibility>>. Expected 96 from C header, got 88 from PyObject
+    ImportError: numpy.core.<<multiarray failed to import>>
+    RuntimeError: module <<compiled against ABI version>> 0x1000009 but this version of numpy is 0x2000000
+    error: no member named '<<elsize' in '_PyArray_Descr>>'
+  unlike: 'RuntimeWarning: numpy.ufunc size changed, may indicate binary incompatibility. Expected 192 from C header, got 216'
+  unless: RuntimeWarning|No module named
+  cause: >-
+    NumPy 2 is installed, but this code was written or compiled for NumPy 1. torch supports NumPy 2 from
+    $TORCH_WITH_NUMPY_2.
+  fix: |
+    {pin:numpy<2}
+    Or update the package that raised this to a release for NumPy 2. One that has none must be compiled again: pip's --no-binary does that.
+  source: NumPy, Cython and torch; pytorch/pytorch thread 107302
+
+- code: numpy-incompatible
+  examples: |
+    TypeError: object of type <class '<<numpy.float64'> cannot be safely interpreted>> as an integer.
+  unlike: "TypeError: 'float' object cannot be interpreted as an integer"
+  cause: From 1.18, NumPy refuses a float as a count, which pycocotools before 2.0.1 passes.
+  fix: '{pin:pycocotools>=2.0.2}'
+  source: NumPy
+
+- code: numpy-incompatible
+  examples: |
+    File "/env/site-packages/imgaug/augmentables/polys.py", line 9, in f ¶ ValueError: The <<requested array has an inhomogeneous shape>> after 1 dimensions.
+  unlike: 'File "train.py", line 9, in f ¶ ValueError: The requested array has an inhomogeneous shape after 1 dimensions.'
+  frame: -packages/(?!numpy|torch/|sklearn|pandas|matplotlib)
+  cause: >-
+    From $NUMPY_WITHOUT_ALIASES, NumPy refuses to make an array from rows of different lengths, which this package does.
+  fix: |
+    {pin:numpy<$NUMPY_WITHOUT_ALIASES}
+    Or update that package, or give the array dtype=object.
+  source: NumPy
+
+- code: setuptools-incompatible
+  examples: |
+    error in demjson setup command: <<use_2to3 is invalid>>.
+  unlike: setup(name="old", use_2to3=True)
+  cause: setuptools 58 removed use_2to3, which this package's build asks for.
+  fix: |
+    {pin:setuptools<58}
+    Or take a later release or a fork of the package.
+  source: setuptools
+
+- code: setuptools-incompatible
+  examples: |
+    ModuleNotFoundError: <<No module named 'distutils>>'
+    ModuleNotFoundError: <<No module named 'setuptools'>>
+    AttributeError: module '<<pkgutil' has no attribute 'ImpImporter'>>. Did you mean: 'zipimporter'?
+    BackendUnavailable: <<Cannot import 'setuptools.build_meta'>>
+  unlike: "ModuleNotFoundError: No module named 'setuptools_scm'"
+  after: (?![_.]\w)|\.(?:util|core|cmd)
+  cause: >-
+    This needs a setuptools that fits the Python. From Python 3.12, distutils comes only with setuptools, which is not
+    installed by default, and old releases of it do not import.
+  fix: |
+    {pin:setuptools>=66.1,<$SETUPTOOLS_WITHOUT_PKG_RESOURCES}
+    If an old package that pip is building raised this, take a release of it that has a wheel for this Python.
+  source: setuptools
+
+- code: setuptools-incompatible
+  examples: |
+    TypeError: <<canonicalize_version() got an unexpected keyword>> argument 'strip_trailing_zero'
+  unlike: packaging.utils.canonicalize_version("1.0")
+  cause: This setuptools needs a newer packaging library than the one beside it.
+  fix: '{pin:packaging>=22}'
+  source: setuptools
+
+- code: setuptools-incompatible
+  examples: |
+    <<AttributeError: install_layout>>. Did you mean: 'install_platlib'?
+    <<AssertionError: /usr/lib/python>>3.8/distutils/core.py
+  unlike: 'AssertionError: /usr/lib/python3.8/os.py is read-only'
+  after: (?!\S*/(?!distutils|core)\w+\.py)
+  cause: setuptools' own distutils clashes with that of the system's Python.
+  fix: '{export:SETUPTOOLS_USE_DISTUTILS=stdlib}'
+  source: setuptools
+
+- code: setuptools-incompatible
+  examples: |
+    setup.py: error in gym setup command: '<<extras_require' must be a dictionary>> whose values are strings or lists of strings
+    setup.py: error in app setup command: '<<install_requires' must be a string or>> list of strings containing valid project/version requirement specifiers
+    setup.py: pkg_resources.extern.<<packaging.version.InvalidVersion>>: Invalid version: '0.23ubuntu1'
+  unlike: install_requires=["torch"],
+  when: [build]
+  cause: >-
+    From 66, setuptools refuses versions and requirements that are not written by the standard, as this package's are.
+  fix: |
+    {pin:setuptools<66}
+    Or take a later release of the package.
+  source: setuptools
+
+- code: package-version-conflict
+  examples: |
+    Please <<use pip<24.1 if you need to use this version>>.
+  unlike: 'A new release of pip is available: 23.2 -> 24.1'
+  cause: >-
+    From 24.1, pip refuses a release whose requirements are not written by the standard, such as omegaconf 2.0's.
+  fix: |
+    {pip} "pip<24.1"
+    Then repeat the install.
+  source: pip
+
+- code: protobuf-incompatible
+  examples: |
+    TypeError: <<Descriptors cannot be created directly>>.
+    TypeError: <<Descriptors cannot not be created directly>>.
+    TypeError: <<Descriptors should not be created directly>>, but only retrieved from their parent.
+    If this call came from a _pb2.py file, your <<generated code is out of date and must be regenerated>> with protoc >= 3.19.0.
+    1. <<Downgrade the protobuf package>> to 3.20.x or lower.
+  unlike: 'DeprecationWarning: Call to deprecated create function Descriptor().'
+  cause: protobuf 4 and later refuse the generated code in an older package, such as tensorboard, onnx or Caffe2.
+  fix: '{pin:protobuf<$PROTOBUF_REFUSING_OLD_CODE}'
+  source: protobuf; tensorflow/tensorboard thread 5703
+
+- code: protobuf-incompatible
+  examples: |
+    VersionError: Detected incompatible <<Protobuf Gencode/Runtime>> versions when loading onnx.proto
+    <<google.protobuf.runtime_version.VersionError>>: gencode is newer
+  unlike: Successfully installed protobuf-5.29.1
+  cause: A package's generated code needs a newer protobuf than the installed one.
+  fix: '{pip} --upgrade protobuf'
+  source: protobuf
+
+- code: pycocotools-incompatible
+  examples: |
+    File "/env/site-packages/pycocotools/coco.py", line 314, in loadRes ¶ <<KeyError: 'info'>>
+  unlike: 'File "train.py", line 3, in main ¶ KeyError: ''info'''
+  frame: pycocotools
+  cause: >-
+    pycocotools $FIRST_PYCOCOTOOLS_NEEDING_INFO and $LAST_PYCOCOTOOLS_NEEDING_INFO fail on annotations that have no
+    "info" key.
+  fix: '{pin:pycocotools!=$FIRST_PYCOCOTOOLS_NEEDING_INFO,!=$LAST_PYCOCOTOOLS_NEEDING_INFO}'
+  source: pycocotools
+
+- code: package-version-conflict
+  examples: |
+    AssertionError: MMCV==2.2.0 <<is used but incompatible>>. Please install mmcv>=2.0.0rc4, <2.2.0.
+  unlike: 'AssertionError: the sampler is used but incompatible with this dataset'
+  after: \. Please install (?P<wanted>[\w-]+ ?[<>=]=?[\w.]*\w(?:, ?<=?[\w.]*\w)?)
+  cause: The package that was imported accepts only {wanted}, and another version is installed.
+  fix: '{pin:{wanted}}'
+  source: OpenMMLab's packages
+
+- code: package-version-conflict
+  examples: |
+    ImportError: tokenizers>=0.19,<0.20 <<is required for a normal functioning of this module>>, but found tokenizers==0.15.2.
+  unlike: A GPU is required for a normal functioning of this module.
+  before: (?P<wanted>[\w-]+[<>=!][\w.,<>=!]{1,80})
+  cause: A package accepts only {wanted}, and another version is installed.
+  fix: '{pin:{wanted}}'
+  source: transformers and diffusers
+
+- code: package-version-conflict
+  examples: |
+    pkg_resources.<<ContextualVersionConflict>>: (Pillow 7.0.0 (/env/site-packages), Requirement.parse('Pillow>=7.1'), {'detectron2'})
+    pkg_resources.<<VersionConflict>>: (PyYAML 3.13 (/env/site-packages), Requirement.parse('pyyaml>=5.1'))
+  unlike: 'except pkg_resources.VersionConflict:'
+  after: .{0,300}?Requirement\.parse\((?P<wanted>[\w-]+[<>=!~][\w.,<>=!~]{1,80})
+  cause: A package accepts only {wanted}, and another version is installed or already imported.
+  fix: |
+    {pin:{wanted}}
+    In a notebook, restart the kernel afterwards.
+  source: pkg_resources
+
+- code: package-version-conflict
+  examples: |
+    error: numpy 1.24.4 <<is installed but>> numpy<1.24 is required by {'numba'}
+  unlike: torch is installed but it does not see my GPU
+  after: (?P<wanted>[\w-]+[<>=!~][\w.,<>=!~]{1,80}) is required
+  cause: A package accepts only {wanted}, and another version is installed.
+  fix: '{pin:{wanted}}'
+  source: setuptools
+
+- code: package-version-conflict
+  examples: |
+    ImportError: <<Numba needs NumPy>> 1.24 or less
+  unlike: Numba needs NumPy arrays, not lists
+  after: (?P<most>\d\.\d+) or less
+  cause: Numba accepts NumPy only up to {most}.
+  fix: |
+    {pip} --upgrade numba
+    Or: {pin:numpy<={most}.99}
+  source: Numba
+
+- code: package-version-conflict
+  examples: |
+    ImportError: Matplotlib <<requires numpy>=>>1.23; you have 1.21.5
+  unlike: pandas 2.2.0 requires numpy>=1.22.4, which is not installed.
+  after: (?P<least>[\d.]*\d); you have
+  cause: A package needs numpy {least} or later, and an older one is installed.
+  fix: '{pin:numpy>={least}}'
+  source: matplotlib
+
+- code: package-version-conflict
+  examples: |
+    Disabling <<PyTorch because PyTorch >=>> 2.1 is required but found 2.0.1
+    AssertionError: This needs <<PyTorch>=>>1.8 but found 1.7.1
+    RuntimeError: This model <<requires torch>=>>2.1.1 but found 1.13.1
+  unlike: Install PyTorch>=1.8 and a torchvision that matches it.
+  after: (?P<least>\d\.\d+(?:\.\d+)?)[ ,]*(?:is required )?but (?:found|got)
+  cause: A package needs torch {least} or later, and an older one is installed.
+  fix: '{pin:torch>={least}}'
+  source: transformers and others
+
+- code: torchvision-mismatch
+  rank: effect
+  examples: |
+    torchvision 0.15.2 <<requires torch==>>2.0.1, but you have torch 1.13.1 which is incompatible.
+    torchvision 0.9.1+cu101 <<has requirement torch==>>1.8.1, but you'll have torch 1.5.0 which is incompatible.
+    torchvision 0.16.0 <<depends on torch==>>2.1.0
+  unlike: torchvision 0.15.2 requires torch==2.0.1, but you have torch 2.0.0 which is incompatible.
+  before: torchvision \S+
+  after: (?P<line>\d+\.\d+)\b(?!\S* but you\S* have torch (?P=line)\b)
+  suspect: [torchvision_pair]
+  cause: torchvision belongs to torch {line}, and another torch is installed or asked for.
+  fix: '{reinstall_torch}'
+  source: pip
+
+- code: abi-mismatch
+  severity: warning
+  rank: effect
+  examples: |
+    torchaudio 2.0.2 <<requires torch==>>2.0.1, but you have torch 1.13.1 which is incompatible.
+    torchtext 0.9.1 <<has requirement torch==>>1.8.1, but you'll have torch 1.5.0 which is incompatible.
+  unlike: torchaudio 2.0.2 requires torch==2.0.1, but you have torch 2.0.0 which is incompatible.
+  before: (?P<package>torchaudio|torchtext) \S+
+  after: (?P<line>\d+\.\d+)\b(?!\S* but you\S* have torch (?P=line)\b)
+  cause: >-
+    {package} belongs to torch {line}, which is not the installed one. That matters only if something imports it.
+  fix: '{rebuild}'
+  source: pip
+
+- code: package-version-conflict
+  rank: effect
+  notice: true
+  examples: |
+    detectron2 0.6 requires iopath<0.1.10,>=0.1.7, <<but you have>> iopath 0.1.10 which is incompatible.
+    fvcore 0.1.5 has requirement pyyaml>=5.1, <<but you'll have>> pyyaml 3.13 which is incompatible.
+  unlike: torchaudio 2.0.2 requires torch==2.0.1, but you have torch 2.0.0 which is incompatible.
+  before: (?<![\w-])(?!torch(?:vision|audio|text) \S+ \D+ torch==)(?P<holder>[\w.-]+) \d\S* (?:requires|has requirement) (?P<wanted>[\w.-]+[<>=!~][\w.,<>=!~*+]{1,80}?)(?:;[^,]{1,120})?,
+  cause: >-
+    {holder} accepts only {wanted}, and pip installed another version all the same. That matters only if you use
+    {holder}.
+  fix: '{pin:{wanted}}'
+  source: pip
+
+- code: package-version-conflict
+  rank: effect
+  examples: |
+    ERROR: Cannot install a and b because these package versions <<have conflicting dependencies>>.
+    ERROR: <<ResolutionImpossible>>: for help visit pip's documentation
+    <<LibMambaUnsatisfiableError>>: Encountered problems while solving:
+    <<UnsatisfiableError>>: The following specifications were found to be incompatible with each other:
+    Because sam2 depends on iopath (>=0.1.10) and app depends on iopath (<0.1.10), <<version solving failed>>.
+    Because a depends on numpy<2 and b depends on numpy>=2, we can conclude that your <<requirements are unsatisfiable>>.
+  unlike: 'Solving environment: done'
+  lacks: ['doesn''t match any versions', not found in the package registry, there is no version of, there are no versions of]
+  cause: >-
+    The packages that were asked for need different versions of one dependency, so the installer can choose none.
+  fix: |
+    Loosen or drop your own pin of the package that the installer names, and take torch and torchvision from one release.
+    If two packages disagree, install the stricter one last, with --no-deps.
+  source: pip, conda, poetry and uv
+
+- code: package-version-conflict
+  examples: |
+    ERROR: Package 'networkx' <<requires a different Python>>: 3.8.10 not in '>=3.9'
+    RuntimeError: <<Python version >=>> 3.9 required.
+    RuntimeError: <<Cannot install on Python version>> 3.12.1; only versions >=3.7,<3.11 are supported.
+  unlike: 'Python version: 3.8.10'
+  unless: ^(?!.*(?:Error|ERROR))
+  cause: That release of the package does not support this Python.
+  fix: |
+    Update pip, which then picks a release that does: {pip} --upgrade pip
+    If the release is pinned, loosen the pin, or make an environment with a Python that the message names.
+  source: pip and packages' setup scripts
+
+- code: package-version-conflict
+  examples: |
+    File "/env/lib/python3.8/site-packages/app/types.py", line 4, in <module> ¶ TypeError: '<<type' object is not subscriptable>>
+    File "/env/lib/python3.9/site-packages/app/types.py", line 4, in <module> ¶ TypeError: unsupported operand <<type(s) for |: 'type' and>> 'NoneType'
+    File "/env/lib/python3.6/site-packages/app/types.py", line 1 ¶ SyntaxError: <<future feature annotations is not defined>>
+  unlike: 'File "train.py", line 4, in <module> ¶ TypeError: ''type'' object is not subscriptable'
+  frame: -packages/(?P<user>\w{1,60})
+  when: ['not python>=3.10']
+  cause: This release of {user} is written for a newer Python than {python:the one that runs it}.
+  fix: Install an older release of {user}, or make an environment with Python 3.10 or later.
+  source: Python
+
+- code: package-version-conflict
+  examples: |
+    ValueError: <<mutable default <class 'hydra.>>conf.JobConf.JobConfig.OverrideDirname'> for field override_dirname is not allowed
+  unlike: "ValueError: mutable default <class 'list'> for field sizes is not allowed: use default_factory"
+  cause: hydra before 1.3 does not import on Python 3.11 and later.
+  fix: '{pin:hydra-core>=1.3.1}'
+  source: dataclasses; facebookresearch/hydra thread 2510
+
+- code: package-version-conflict
+  examples: |
+    Exception: <<Could not deserialize ATN with version>> 3 (expected 4).
+  unlike: Could not deserialize the request
+  cause: omegaconf's grammar was generated for antlr4-python3-runtime 4.9, and another version is installed.
+  fix: '{pin:antlr4-python3-runtime==4.9.3}'
+  source: ANTLR's Python runtime
+
+- code: package-version-conflict
+  examples: |
+    AttributeError: partially initialized <<module 'cv2' has no attribute>> 'gapi_wip_gst_GStreamerPipeline'
+    AttributeError: <<module 'cv2.dnn' has no attribute>> 'DictValue'
+    ImportError: cannot import name '_registerMatType' <<from 'cv2.cv2'>>
+  unlike: "AttributeError: module 'cv2' has no attribute 'imreed'"
+  after: gapi|_registerMatType|DictValue|\(|$|CV_8U|mat_wrapper|INTER_
+  cause: Two of OpenCV's packages, or two versions of one, are installed into the one cv2 folder.
+  fix: |
+    python -m pip uninstall -y opencv-python opencv-python-headless opencv-contrib-python opencv-contrib-python-headless opencv
+    {pip} opencv-python-headless
+  source: opencv-python
+
+- code: package-version-conflict
+  examples: |
+    cv2.error: (-2:Unspecified error) The function is not implemented. <<Rebuild the library with Windows, GTK>>+ 2.x or Cocoa support.
+  unlike: "cv2.error: (-215:Assertion failed) !_src.empty() in function 'cvtColor'"
+  cause: This OpenCV is the headless build, which cannot open windows.
+  fix: |
+    python -m pip uninstall -y opencv-python-headless opencv-python && {pip} opencv-python
+    With no display, save the picture with cv2.imwrite instead.
+  source: OpenCV
+
+- code: package-version-conflict
+  examples: |
+    OMP: Error #15: Initializing libiomp5md.dll, <<but found libiomp5>>md.dll already initialized.
+    OMP: Error #15: Initializing libiomp5.dylib, <<but found libomp>>.dylib already initialized.
+  unlike: 'OMP: Info #276: omp_set_nested routine deprecated'
+  cause: Two packages each bring their own OpenMP, as when torch is from pip and NumPy is conda's MKL build.
+  fix: |
+    Take torch and NumPy from one source: {pip} --force-reinstall --no-deps numpy
+    As a stopgap: {export:KMP_DUPLICATE_LIB_OK=TRUE}
+  source: Intel's OpenMP runtime
+
+- code: package-version-conflict
+  examples: |
+    Error: mkl-service + Intel(R) MKL: <<MKL_THREADING_LAYER=INTEL is incompatible with>> libgomp.so.1 library.
+  unlike: export MKL_THREADING_LAYER=GNU
+  cause: conda's MKL and torch use different OpenMP libraries.
+  fix: '{export:MKL_THREADING_LAYER=GNU}'
+  source: mkl-service
+
+- code: package-version-conflict
+  examples: |
+    <<AttributeError: cython_sources>>
+  unlike: running cython_sources
+  cause: PyYAML before 6.0.1 cannot be built with Cython 3, and has no wheel for this Python.
+  fix: |
+    {pip} "pyyaml>=6.0.1"
+    If the old release is pinned: {pip} "cython<3" setuptools wheel, then repeat the install with --no-build-isolation.
+  source: PyYAML's build
+
+- code: package-version-conflict
+  examples: |
+    TypeError: <<load() missing 1 required positional argument: 'Loader'>>
+  unlike: "TypeError: load() missing 1 required positional argument: 'path'"
+  cause: From 6, PyYAML's load needs to be told which loader to use.
+  fix: |
+    In the code, use yaml.safe_load.
+    Or: {pin:pyyaml<6}
+  source: PyYAML
+
+- code: removed-api
+  examples: |
+    RuntimeError: <<This function was deprecated since version 1.9 and is now removed>>. Please use the `torch.linalg.eigh` function instead.
+    RuntimeError: <<Legacy autograd function with non-static forward method>> is deprecated.
+    ImportError: <<torch.utils.ffi is deprecated>>. Please use cpp extensions instead.
+    RuntimeError: <<Integer division of tensors using div or / is no longer supported>>
+    RuntimeError: <<Subtraction, the `-` operator, with a bool tensor is not supported>>.
+  unlike: 'UserWarning: torch.symeig is deprecated in favor of torch.linalg.eigh and will be removed in a future release.'
+  cause: This code was written for an older torch, and uses something that torch has since removed.
+  fix: |
+    Change the code as torch's message says, or take a later release of the project, or the torch that its README names.
+  source: torch
+
+- code: removed-api
+  examples: |
+    OSError: '<<seaborn>>-whitegrid' is not a valid package style, path of style file, URL of style file, or library style name
+  unlike: import seaborn as sns
+  after: \S* (?:is not a valid package style|not found in the style library)
+  cause: matplotlib 3.8 removed the seaborn styles' old names.
+  fix: |
+    In the code, write seaborn-v0_8 for seaborn in the style's name.
+    Or: {pin:matplotlib<3.8}
+  source: matplotlib
+
+- code: removed-api
+  examples: |
+    File "/env/site-packages/torch/nn/parallel/_functions.py", line 117, in _get_stream ¶ AttributeError: '<<int' object has no attribute 'type'>>
+  unlike: 'File "train.py", line 7, in main ¶ AttributeError: ''int'' object has no attribute ''type'''
+  frame: _get_stream|parallel/_functions
+  cause: From 2.1, torch's _get_stream takes a device, and mmcv 1 before 1.7.2 gives it a number.
+  fix: |
+    {pin:mmcv-full==1.7.2}
+    Or: {pin:torch<2.1}
+  source: mmcv's parallel/_functions.py
+
+- code: removed-api
+  examples: |
+    train.py: error: <<unrecognized arguments: --local-rank>>=0
+  unlike: 'train.py: error: unrecognized arguments: --epochs=3'
+  cause: From 2.0, torch's launcher passes --local-rank, and this script knows only --local_rank.
+  fix: 'In the script: parser.add_argument("--local_rank", "--local-rank", type=int, default=0)'
+  source: torch.distributed.launch
+
+- code: package-version-conflict
+  examples: |
+    KeyError: '<<Adafactor is already registered in optimizer>> at torch.optim'
+  unlike: "KeyError: 'MyHead is already registered in models'"
+  cause: torch 2.5 added an Adafactor, which clashes with the one that older releases of mmengine register.
+  fix: '{pin:mmengine>=0.10.6}'
+  source: mmengine
+
+- code: abi-mismatch
+  notice: true
+  examples: |
+    WARNING[XFORMERS]: <<xFormers can't load C++/CUDA extensions>>. xFormers was built for:
+    `cutlassF` is not supported because: <<xFormers wasn't build with CUDA support>>
+  unlike: Using xFormers attention
+  package: xformers
+  cause: xformers was built for another torch, CUDA or Python than the installed one.
+  fix: '{rebuild}'
+  source: xformers

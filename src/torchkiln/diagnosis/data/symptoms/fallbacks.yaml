@@ -1,0 +1,152 @@
+# Messages that say too little by themselves. They count only where no other row explains the log.
+
+- code: numpy-incompatible
+  rank: guess
+  examples: |
+    `np.float` <<was a deprecated alias for the builtin>> `float`.
+  unlike: 'DeprecationWarning: `np.bool` is a deprecated alias for the builtin `bool`.'
+  cause: NumPy $NUMPY_WITHOUT_ALIASES removed aliases such as np.bool and np.float, which this code still uses.
+  fix: |
+    {pin:numpy<$NUMPY_WITHOUT_ALIASES}
+    Or, in the code, use Python's own bool, int and float.
+  source: NumPy
+
+- code: package-version-conflict
+  rank: guess
+  look_up: true
+  examples: |
+    File "/env/site-packages/peft/config.py", line 9, in <module> ¶ ModuleNotFoundError: <<No module named>> 'transformers.cache_tools'
+  unlike: 'File "train.py", line 9, in <module> ¶ ModuleNotFoundError: No module named ''utils.boxes'''
+  after: (?P<name>[\w.]*\w)
+  source: Python
+
+- code: package-version-conflict
+  rank: guess
+  look_up: true
+  examples: |
+    File "/env/site-packages/peft/config.py", line 9, in <module> ¶ ImportError: <<cannot import name>> 'Cache' from 'transformers'
+  unlike: 'File "train.py", line 9, in <module> ¶ ImportError: cannot import name ''Boxes'' from ''utils'''
+  after: (?P<name>\w+) from (?P<owner>(?!partially)[\w.]*\w)
+  source: Python
+
+- code: package-version-conflict
+  rank: guess
+  look_up: true
+  examples: |
+    File "/env/site-packages/timm/layers.py", line 9, in <module> ¶ <<AttributeError: module>> 'torch' has no attribute 'frobnicate'
+  unlike: 'File "train.py", line 9, in <module> ¶ AttributeError: module ''utils'' has no attribute ''frobnicate'''
+  after: (?P<owner>[\w.]+) has no attribute (?P<name>\w+)
+  source: Python
+
+- code: cuda-mismatch
+  rank: guess
+  examples: |
+    detectron2 0.6+cu102 ¶ torch 1.10.0+cu113 ¶ <<Segmentation fault>> (core dumped)
+    detectron2 0.6+cu102 ¶ torch 1.10.0+cu113 ¶ RuntimeError: CUDA error: <<CUBLAS_STATUS_>>EXECUTION_FAILED
+    detectron2 0.6+cu102 ¶ torch 1.10.0+cu113 ¶ RuntimeError: cuDNN error: <<CUDNN_STATUS_>>EXECUTION_FAILED
+    detectron2 0.6+cu102 ¶ torch 1.10.0+cu113 ¶ RuntimeError: CUDA error: an <<illegal memory access>> was encountered
+  unlike: detectron2 0.6+cu113 ¶ torch 1.10.0+cu113 ¶ Segmentation fault (core dumped)
+  confirm: [extension_torch, extension_cuda, torchvision_pair, architectures]
+  source: detectron2's INSTALL.md
+
+- code: cuda-mismatch
+  rank: guess
+  examples: |
+    torch 1.9.0+cu111 ¶ Cuda compilation tools, release 9.1 ¶ RuntimeError: <<Error compiling objects for extension>>
+    torch 1.9.0+cu111 ¶ Cuda compilation tools, release 9.1 ¶ error: command '/usr/bin/<<nvcc' failed with exit>> status 1
+    torch 1.9.0+cu111 ¶ Cuda compilation tools, release 9.1 ¶ error: command '<<nvcc.exe' failed with exit>> status 1
+    torch 1.9.0+cu111 ¶ Cuda compilation tools, release 9.1 ¶ <<ninja: build stopped>>: subcommand failed.
+  unlike: 'torch 1.9.0+cu111 ¶ Cuda compilation tools, release 11.3 ¶ RuntimeError: Error compiling objects for extension'
+  confirm: [toolkit_cuda]
+  suspect: [host_compiler, nvcc_for_gpu]
+  source: torch.utils.cpp_extension and setuptools
+
+- code: compile-error
+  rank: guess
+  examples: |
+    /env/site-packages/torch/include/ATen/core/boxing.h:41:103: <<error>>: expected primary-expression before '>' token
+  unlike: "src/my_kernel.cpp:41:10: error: expected primary-expression before '>' token"
+  before: '(?:torch[/\\]include|/include/c\+\+|MSVC[/\\][\d.]+[/\\]include|/c\+\+/v1)[/\\]\S+?[:(]\d+(?:[:,]\d+)?\)? ?:'
+  after: '(?: ?C\d+)?: (?!static.assert)'
+  cause: >-
+    The compiler fails inside torch's or the standard library's own headers. That means that the compiler, nvcc and
+    torch are not of one time.
+  fix: "Use the toolkit of torch's CUDA, and a host compiler that it supports: {gcc}"
+  source: gcc, clang, nvcc and MSVC
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    Building wheel for ops ¶ csrc/ops.cpp:41:10: <<error>>: 'class at::Tensor' has no member named 'old_name'
+  unlike: "csrc/ops.cpp:41:10: error: 'class Box' has no member named 'old_name'"
+  after: '(?: ?C\d+)?: (?:(?:class|struct|namespace) (?:at|c10|torch)\b\S* has no member|no member named \w+ in (?:namespace )?(?:at|c10|torch)\b|\w+:? is not a member of (?:at|c10|torch)\b)'
+  mentions: [Building wheel for, Failed to build, site-packages/torch/include]
+  cause: >-
+    The C++ code of {package:the extension} uses a part of torch that the installed version does not have, so it was
+    written for another torch.
+  fix: Install the torch that its README names, or a release of it from the time of this torch.
+  source: gcc, clang, nvcc and MSVC
+
+- code: build-tool-missing
+  rank: guess
+  notice: true
+  examples: |
+    UserWarning: <<Error checking compiler version for cl>>: [WinError 2] The system cannot find the file specified
+  unlike: 'Checking compiler version for cl: 19.29'
+  lacks: [cl.exe /c, HostX86, HostX64]
+  cause: torch does not find Visual Studio's C++ compiler (MSVC) on PATH.
+  fix: |
+    Install Visual Studio's Build Tools with the C++ workload, and build from its x64 Native Tools prompt, after: set DISTUTILS_USE_SDK=1
+  source: torch.utils.cpp_extension
+
+- code: export-unsupported
+  rank: guess
+  examples: |
+    File "/env/site-packages/torch/onnx/symbolic_opset9.py", line 1922, in to ¶ Key<<Error>>: 'Undefined'
+  unlike: 'File "/env/site-packages/torch/onnx/utils.py", line 503, in _model_to_graph ¶ File "/w/model.py", line 12, in forward ¶ KeyError: ''image'''
+  after: ':'
+  frame: torch/onnx/|detectron2/export/
+  cause: The exporter itself failed on this model, with these versions.
+  fix: |
+    Export with opset_version=16, which needs torch $TORCH_WITH_OPSET_16 or later.
+    For detectron2, export by tracing: export_model.py --export-method tracing --format torchscript (or onnx)
+  source: torch.onnx and detectron2's exporter
+
+- code: torchvision-mismatch
+  severity: warning
+  rank: guess
+  examples: |
+    UserWarning: <<Failed to load image Python extension>>: Could not find module 'image.pyd'
+  unlike: "UserWarning: Failed to load image Python extension: 'libjpeg.so.8: cannot open shared object file'"
+  unless: libjpeg\.|libpng\d*\.
+  cause: >-
+    torchvision's picture reader does not load, often because torchvision was built for another torch. Only
+    torchvision.io needs it.
+  fix: '{reinstall_torch}'
+  source: torchvision
+
+- code: gpu-not-visible
+  severity: warning
+  rank: guess
+  examples: |
+    <<No CUDA runtime is found>>, using CUDA_HOME='/usr/local/cuda'
+  unlike: 'CUDA runtime version: No CUDA'
+  cause: torch sees no GPU here. An extension that is built now gets no CUDA kernels unless it is told to.
+  fix: '{export:FORCE_CUDA=1 {arch_list}}'
+  source: torch.utils.cpp_extension
+
+- code: build-failed
+  severity: warning
+  rank: guess
+  examples: |
+    ERROR: <<Failed building wheel for>> app
+    RuntimeError: <<Error compiling objects for extension>>
+    RuntimeError: <<Error building extension>> 'fused'
+    error: command 'gcc' <<failed with exit>> status 1
+  unlike: Building wheel for app (setup.py) ... done
+  cause: >-
+    A build failed, and the text does not show a cause that doctor knows. The cause is the compiler's first error, which
+    stands above this line.
+  fix: |
+    Build again with all its output, and give doctor that: MAX_JOBS=1 {pip} -v --no-build-isolation PACKAGE 2>&1 | torchkiln doctor -
+  source: pip, setuptools and torch.utils.cpp_extension

@@ -1,0 +1,266 @@
+# Modules and operators that are not there.
+
+- code: torch-missing-at-build
+  examples: |
+    × Getting requirements to build wheel did not run successfully. ¶ ModuleNotFoundError: <<No module named 'torch'>>
+  unlike: 'File "train.py", line 1, in <module> ¶ ModuleNotFoundError: No module named ''torch'''
+  after: (?![\w.])
+  when: [isolated]
+  cause: >-
+    The build of {package:the extension} imports torch, and the installer builds in an isolated environment, which
+    cannot see the installed torch.
+  fix: |
+    {pip} torch setuptools wheel  # first, in a command of its own
+    Then repeat the install with --no-build-isolation.
+  source: pip, uv and poetry; facebookresearch/detectron2 threads 4921 and 5117
+
+- code: torch-missing-at-build
+  examples: |
+    × python setup.py egg_info did not run successfully. ¶ ModuleNotFoundError: <<No module named 'torch'>>
+    setup.py: RuntimeError: <<PyTorch must be installed>> first
+    setup.py: <<PyTorch is required to build>> this package
+    setup.py: AssertionError: <<Unable to import torch>>, so the operators cannot be compiled
+    setup.py: Please <<install PyTorch before>> this package
+    setup.py: Please <<install torch before>> this package
+    setup.py: <<torch is required to build>> the kernels
+  unlike: 'File "train.py", line 1, in <module> ¶ ModuleNotFoundError: No module named ''torch'''
+  after: (?![_.]\w)
+  when: [build]
+  cause: >-
+    The build of {package:the extension} imports torch, and it ran before torch was installed, or in an isolated
+    environment.
+  fix: |
+    {pip} torch setuptools wheel  # first, in a command of its own
+    Then repeat the install with --no-build-isolation.
+  source: extensions' setup scripts
+
+- code: torch-missing
+  rank: effect
+  examples: |
+    ModuleNotFoundError: <<No module named 'torch'>>
+    ImportError: AutoModel <<requires the PyTorch library but it was not found>> in your environment.
+  unlike: "ModuleNotFoundError: No module named 'torch_tools'"
+  after: (?![_.]\w)
+  cause: torch is not installed for this Python.
+  fix: '{install_torch}'
+  source: Python and transformers
+
+- code: extension-not-built
+  rank: effect
+  examples: |
+    ModuleNotFoundError: <<No module named>> 'mmcv._ext'
+  unlike: "ModuleNotFoundError: No module named 'mmcv.runner'"
+  after: mmcv\._ext
+  package: mmcv
+  cause: >-
+    mmcv was installed without its compiled operators: it is mmcv-lite, mmcv 1 and not mmcv-full, or a build that could
+    not import torch.
+  fix: '{rebuild}'
+  source: Python; mmcv's FAQ
+
+- code: extension-not-built
+  rank: effect
+  examples: |
+    ModuleNotFoundError: <<No module named>> 'detectron2._C'
+  unlike: "ModuleNotFoundError: No module named 'torch._C'"
+  after: (?!torch\b|numpy)(?:(?P<package>\w+)(?:\.\w+)*\.)?(?:_C|_ext|_mask|_version_c\w+|\w+_(?:cuda|cpu|ext|CUDA)|MultiScaleDeformableAttention|amp_C)(?![\w.])
+  cause: >-
+    The compiled part of {package:the package} is absent. Python is importing a source folder that was never built, or
+    was built for another Python.
+  fix: |
+    If it is already installed, run from outside its source folder. Otherwise:
+    {rebuild}
+  source: Python
+
+- code: extension-not-built
+  rank: effect
+  examples: |
+    ImportError: <<cannot import name>> '_C' from 'detectron2' (/w/detectron2/__init__.py)
+  unlike: "ImportError: cannot import name '_CONFIG' from 'app'"
+  after: '(?:_C|_ext|\w+_(?:cuda|ext))\b(?: from (?:partially initialized module )?(?P<package>\w+))?'
+  of: (?!torch$).*
+  cause: >-
+    The compiled part of {package:the package} is absent. Python is importing a source folder that was never built, or
+    was built for another Python.
+  fix: |
+    If it is already installed, run from outside its source folder. Otherwise:
+    {rebuild}
+  source: Python; detectron2's INSTALL.md
+
+- code: extension-not-built
+  rank: effect
+  examples: |
+    ImportError: <<Cannot import 'detectron2._C'>>, therefore 'DeformConv' is not available.
+    ImportError: <<detectron2 is not compiled successfully>>, please build following the instructions!
+    AttributeError: <<module 'detectron2' has no attribute '_C'>>
+    NameError: <<name '_C' is not defined>>
+    <<Please compile MultiScaleDeformableAttention>> CUDA op with the following commands:
+    RuntimeError: <<No such operator detectron2::>>nms_rotated
+    AttributeError: '<<_OpNamespace' 'detectron2' object has no attribute>> 'nms_rotated'
+    AttributeError: <<module 'detectron2._C' has no attribute>> 'nms_rotated'
+    UserWarning: <<Failed to load custom C++ ops>>. Running on CPU mode Only!
+    AssertionError: <<mmcv-full is not installed>>
+    AssertionError: deform_conv_forward <<miss in module _ext>>
+  unlike: "NameError: name '_CFG' is not defined"
+  cause: >-
+    The compiled part of {package:the package} is absent or out of date. It was never built, or was built where there
+    was no CUDA toolkit.
+  fix: |
+    If it is already installed, run from outside its source folder. Otherwise:
+    {rebuild}
+  source: detectron2, Mask2Former, GroundingDINO and mmcv
+
+- code: extension-not-built
+  rank: guess
+  examples: |
+    <<detectron2._C failed to import>>
+    <<detectron2._C  not built correctly>>: an error
+    <<detectron2 is not built correctly>>
+  unlike: detectron2 0.6 @/w/detectron2
+  package: detectron2
+  when: [not absent]
+  cause: >-
+    The compiled part of detectron2 does not load. Python may be importing a source folder that was never built.
+  fix: |
+    If it is already installed, run from outside its source folder. Otherwise:
+    {rebuild}
+  source: detectron2's collect_env
+
+- code: extension-not-built
+  examples: |
+    ImportError: Failed to load PyTorch C extensions: It appears that PyTorch has <<loaded the `torch/_C` folder>>
+    ModuleNotFoundError: <<No module named 'torch._C'>>
+  unlike: "ModuleNotFoundError: No module named 'torch._Custom'"
+  cause: Python is importing torch's source folder, or a torch that was built for another Python.
+  fix: 'Run from outside that folder. If that does not help: {reinstall_torch}'
+  source: torch
+
+- code: detectron2-missing
+  rank: effect
+  examples: |
+    ModuleNotFoundError: <<No module named 'detectron2>>'
+    ImportError: LayoutLMv2Model <<requires the detectron2 library>> but it was not found in your environment.
+    AttributeError: module layoutparser <<has no attribute Detectron2LayoutModel>>
+    AttributeError: module 'layoutparser' <<has no attribute 'Detectron2LayoutModel'>>
+    ImportError: cannot <<import name 'Detectron2LayoutModel'>> from 'layoutparser'
+    NameError: <<name 'detectron2' is not defined>>
+    ImportError: <<detectron2 is not installed>>
+    ImportError: <<detectron2 not installed>>
+    ImportError: <<detectron2 is not available>>
+    ImportError: <<Failed to import the Detectron2>> model
+    ImportError: <<Please install detectron2>>
+    PackageNotFoundError: <<No package metadata was found for detectron2>>
+    DistributionNotFound: <<The 'detectron2' distribution was not found>>
+    WARNING: <<Package(s) not found: detectron2>>
+    ImportError: <<Detectron2 is required>> for this model
+    ImportError: This <<requires detectron2 to be installed>>
+    app 1.0 <<requires detectron2, which is not installed>>.
+  unlike: "ModuleNotFoundError: No module named 'detectron2_extras'"
+  after: (?![_.]\w)
+  package: detectron2
+  cause: detectron2 is not installed for this Python.
+  fix: '{get}'
+  source: Python, pip, transformers and layoutparser
+
+- code: detectron2-missing
+  rank: effect
+  examples: |
+    ImportError: <<No module named detectron2.>>config
+    ImportError: cannot import name 'model_zoo' <<from 'detectron2' (unknown location)>>
+    AttributeError: <<module 'detectron2' has no attribute '__version__'>>
+  unlike: "ModuleNotFoundError: No module named 'detectron2.projects.panoptic_deeplab'"
+  unless: import name .?_C|named .?detectron2\.(?:projects|tracking|_C|(?!utils\.(?:logger|collect_env|comm)\b)\w+\.\w)
+  package: detectron2
+  cause: >-
+    detectron2 is not installed for this Python, or a folder or file of that name in the working folder hides it.
+  fix: |
+    Run from outside the folder that holds a clone of detectron2. If it is not installed:
+    {get}
+  source: Python
+
+- code: torchvision-mismatch
+  examples: |
+    RuntimeError: <<No such operator torchvision::>>nms
+    RuntimeError: <<Could not find the operator torchvision::>>nms
+    RuntimeError: <<Couldn't load custom C++ ops>>. This can happen if your PyTorch and torchvision versions are incompatible
+    AttributeError: '<<_OpNamespace' 'torchvision' object has no attribute>> 'nms'
+    AttributeError: '<<_OpNamespace' object has no attribute 'nms'>>
+    AttributeError: '<<_OpNamespace' object has no attribute 'roi_align'>>
+    <<RuntimeError: object has no attribute nms>>:
+    AttributeError: partially initialized <<module 'torchvision' has no attribute 'extension'>>
+    RuntimeError: Detected that <<PyTorch and torchvision were compiled with different CUDA>> major versions.
+    WARNING: torchvision==0.16 <<is incompatible with torch==>>2.3.
+    WARNING: torch==2.3 is <<incompatible with torchvision==>>0.16.
+    RuntimeError: <<operator torchvision::nms does not exist>>
+  unlike: "AttributeError: 'RPN' object has no attribute 'nms_thresh'"
+  package: torchvision
+  suspect: [rocm, torchvision_pair, extension_cuda]
+  cause: torchvision's compiled operators do not load, because it was built for another torch or another CUDA.
+  fix: '{reinstall_torch}'
+  source: torch and torchvision
+
+- code: cuda-mismatch
+  examples: |
+    RuntimeError: Detected that PyTorch and TorchAudio <<were compiled with different CUDA>> versions.
+  unlike: Both were compiled with different CUDA flags.
+  before: PyTorch and (?P<package>\w+)
+  cause: '{package} was compiled with another CUDA than torch.'
+  fix: '{rebuild}'
+  source: torchaudio and PyTorch Geometric's extensions
+
+# The next rows hand the missing name to ../names.yaml and ../providers.yaml, which give the code, cause and fix.
+- code: package-missing
+  rank: effect
+  examples: |
+    ImportError: FlashAttention2 has been toggled on, but <<the package flash_attn seems to be not installed>>.
+    ImportError: This modeling file requires the following packages that were <<not found in your environment: flash_attn>>.
+  unlike: flash_attn is installed
+  package: flash-attn
+  cause: flash-attn is not installed for this Python, and the model asks for it.
+  fix: |
+    Load the model with attn_implementation="sdpa", which needs no flash-attn. Or:
+    {get}
+  source: transformers
+
+- code: removed-api
+  look_up: true
+  examples: |
+    ModuleNotFoundError: <<No module named>> 'torchvision.transforms.functional_tensor'
+  unlike: "ModuleNotFoundError: No module named 'my_dataset'"
+  after: (?P<name>[\w.]*\w)
+  source: Python
+
+- code: removed-api
+  look_up: true
+  examples: |
+    ImportError: <<cannot import name>> 'Config' from 'mmcv' (/env/site-packages/mmcv/__init__.py)
+  unlike: "ImportError: cannot import name 'Config' from 'my_project'"
+  after: (?P<name>\w+) from (?:partially initialized module )?(?P<owner>[\w.]*\w)(?! \(unknown location)\b
+  source: Python
+
+- code: pillow-too-new
+  look_up: true
+  examples: |
+    from PIL import Image, PILLOW_VERSION ¶ ImportError: <<cannot import name>> 'PILLOW_VERSION'
+  unlike: "from app import VERSION ¶ ImportError: cannot import name 'VERSION'"
+  before: 'from (?P<owner>[\w.]+) import [\w, ]{1,120} ImportError:'
+  after: (?P<name>\w+)
+  source: Python 3.6
+
+- code: removed-api
+  look_up: true
+  examples: |
+    AttributeError: 'FigureCanvasAgg' object <<has no attribute>> 'tostring_rgb'
+  unlike: "AttributeError: module 'numpy' has no attribute 'arrray'"
+  before: '(?P<owner>[\w.]+)(?: object)?'
+  after: (?P<name>\w+)
+  source: Python
+
+- code: removed-api
+  look_up: true
+  examples: |
+    TypeError: FormatCode() <<got an unexpected keyword argument>> 'verify'
+  unlike: "TypeError: forward() got an unexpected keyword argument 'labels'"
+  before: (?P<owner>[\w.]+)\(\)
+  after: (?P<name>\w+)
+  source: Python

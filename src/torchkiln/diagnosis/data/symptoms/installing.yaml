@@ -1,0 +1,119 @@
+# An installer that finds nothing to install.
+
+- code: index-unreachable
+  examples: |
+    WARNING: Retrying after connection broken by 'ProtocolError' ¶ ERROR: <<No matching distribution found for>> detectron2
+    fatal: unable to access 'https://git.example.org/a.git/': <<Could not resolve host>>: git.example.org
+  unlike: 'ERROR: No matching distribution found for detectron2'
+  mentions: [Temporary failure in name resolution, after connection broken by, CERTIFICATE_VERIFY_FAILED, 'fatal: unable to access']
+  cause: The installer could not reach the index or the repository.
+  fix: Check the network and any proxy (HTTPS_PROXY, PIP_CERT), then repeat the install.
+  source: pip and git
+
+- code: no-prebuilt-wheel
+  examples: |
+    ERROR: <<No matching distribution found for detectron2>>==0.6+cu118
+    ERROR: Could not find a version that <<satisfies the requirement detectron2>> (from versions: none)
+    <<Unable to find installation candidates for detectron2>> (0.6)
+    <<Could not find a matching version of package detectron2>>
+    Because <<there are no versions of detectron2>> and you require it
+    Because <<there is no version of detectron2>>==0.6
+    Because <<detectron2 was not found in the package registry>> and your project depends on it
+    PackagesNotFoundError: The following packages are not available <<from current channels: - detectron2>>
+    <<ResolvePackageNotFound: - detectron2>>
+  unlike: 'ERROR: No matching distribution found for detectron2-extras'
+  after: (?!-[a-z]|_)
+  lacks: [after connection broken by]
+  package: detectron2
+  cause: |
+    The installer found no detectron2 that fits, and PyPI has none. Its makers published wheels only for Linux, up to torch 1.10 and Python 3.9.
+    This index is for torch {built_for}.
+  fix: '{get}'
+  source: pip, poetry, uv and conda
+
+- code: no-prebuilt-wheel
+  examples: |
+    ERROR: <<HTTP error 403>> while getting https://wheels.example.org/detectron2/wheels/cu117/torch1.13/index.html
+    ERROR: <<HTTP error 404>> while getting https://wheels.example.org/detectron2-0.6.whl
+    ERROR: <<403 Client Error>>: Forbidden for url: https://wheels.example.org/pytorch3d-0.7.4.whl
+    ERROR: <<404 Client Error>>: Not Found for url: https://wheels.example.org/mmcv-2.1.0.whl
+  unlike: 'ERROR: HTTP error 404 while getting https://data.example.org/coco.zip'
+  after: .{0,200}?/(?P<package>detectron2|pytorch3d|mmcv|flash_attn)(?:-\d|_full-|/wheels|/packaging)
+  cause: No wheel of {package} was published for that torch, CUDA and Python.
+  fix: '{get}'
+  source: pip
+
+- code: no-prebuilt-wheel
+  examples: |
+    ERROR: detectron2-0.6+cu113-cp39-cp39-linux_x86_64.whl <<is not a supported wheel on this platform>>.
+    Because app depends on detectron2 (0.6) <<which doesn't match any versions>>, it cannot be installed.
+  unlike: 'ERROR: torch-2.1.0-cp39-cp39-linux_x86_64.whl is not a supported wheel on this platform.'
+  before: '\b(?P<package>detectron2|pytorch3d|mmcv|flash_attn)\S*(?: \([^()]*\))?'
+  cause: That {package} was built for another Python or system, or was never published.
+  fix: '{get}'
+  source: pip and poetry
+
+- code: no-prebuilt-wheel
+  examples: |
+    ERROR: <<No matching distribution found for>> torch==1.10.0+cu113
+    ERROR: Could not find a version that <<satisfies the requirement>> torchvision==0.11.1 (from versions: 0.12.0)
+    <<Unable to find installation candidates for>> torch (2.3.0)
+    Because <<there is no version of>> torch==2.1.0+cu118
+  unlike: 'ERROR: No matching distribution found for torchsummaryy'
+  after: (?P<name>torch(?:vision|audio)?)(?![\w-])(?P<version>==[\d.]*\d(?:\+cu\d+|\+cpu)?)?
+  lacks: [after connection broken by]
+  cause: >-
+    The index has no {name}{version: of that version} for this Python and system. Each torch has wheels for a few
+    Pythons only, and those with +cuXYZ are only on the PyTorch index.
+  fix: '{wanted_torch:{name}{version}}'
+  source: pip, poetry and uv
+
+- code: no-prebuilt-wheel
+  examples: |
+    ERROR: <<No matching distribution found for>> pytorch3d
+    ERROR: Could not find a version that <<satisfies the requirement>> mmcv-full==1.7.2
+  unlike: 'ERROR: No matching distribution found for pytorch3d-extras'
+  after: (?P<package>pytorch3d|mmcv-full|mmcv|flash[-_]attn|torch[-_](?:scatter|sparse|cluster))(?![\w-])
+  lacks: [after connection broken by]
+  cause: The index has no wheel of {package} for this Python, torch and system.
+  fix: '{get}'
+  source: pip
+
+- code: no-prebuilt-wheel
+  examples: |
+    ERROR: torch-2.1.0-cp39-cp39-linux_x86_64.whl <<is not a supported wheel on this platform>>.
+    error: Distribution `torch==2.5.1` can't be installed because it <<doesn't have a source distribution or wheel for the current platform>>
+  unlike: This is a supported wheel on this platform.
+  cause: That wheel was built for another Python, system or processor.
+  fix: 'Take one whose name has a tag that this lists: python -m pip debug --verbose'
+  source: pip and uv
+
+- code: no-prebuilt-wheel
+  rank: effect
+  examples: |
+    ERROR: <<No matching distribution found for>> onnxruntime-gpu==1.8.1
+  unlike: No matching distribution found for the data.
+  after: (?P<name>[\w.-]{1,60})(?P<version>[=<>~]=?[\w.*+]{1,30})
+  lacks: [after connection broken by]
+  cause: The index has no {name}{version} for this Python and system.
+  fix: |
+    See which versions there are, and loosen the pin: python -m pip index versions {name}
+    Or make an environment with the Python that the project was written for.
+  source: pip
+
+- code: package-missing
+  examples: |
+    Exception: You tried to install "pytorch". <<The package named for PyTorch is "torch">>
+  unlike: The package is named torch.
+  cause: On PyPI, PyTorch is called torch.
+  fix: '{install_torch}'
+  source: the pytorch placeholder on PyPI
+
+- code: package-missing
+  examples: |
+    <<The 'sklearn' PyPI package is deprecated>>, use 'scikit-learn'
+  unlike: import sklearn
+  cause: On PyPI, sklearn is called scikit-learn, and the old name now refuses to install.
+  fix: |
+    Write scikit-learn for sklearn in the requirements. If another package asks for it: {export:SKLEARN_ALLOW_DEPRECATED_SKLEARN_PACKAGE_INSTALL=True}
+  source: the sklearn placeholder on PyPI

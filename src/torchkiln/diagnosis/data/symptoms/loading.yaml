@@ -1,0 +1,464 @@
+# A compiled library that does not load. Rows that share a phrase are told apart by what stands round it.
+
+- code: missing-system-library
+  examples: |
+    ImportError: /env/torch/lib/libtorch_cpu.so: <<undefined symbol: iJIT_>>NotifyEvent
+    ImportError: <<libmkl_>>intel_lp64.so.1: cannot open shared object file: No such file or directory
+  unlike: libmkl_rt.so.2 => /opt/conda/lib/libmkl_rt.so.2
+  after: 'Notify|IsProf|GetNew|\S+: cannot open'
+  cause: >-
+    This torch was built for an older MKL than the installed one. MKL $MKL_WITHOUT_PROFILER dropped a library that it
+    calls.
+  fix: conda install "mkl<$MKL_WITHOUT_PROFILER"
+  source: the dynamic loader
+
+- code: cuda-mismatch
+  examples: |
+    ImportError: /env/nvidia/cusparse/lib/libcusparse.so.12: <<undefined symbol>>: __nvJitLinkComplete_12_4, version libnvJitLink.so.12
+    OSError: libcublas.so.11: symbol cublasLtGetStatusString version libcublasLt.so.11 <<not defined in file lib>>cublasLt.so.11
+  unlike: 'ImportError: /w/ops/_C.so: undefined symbol: __cudaRegisterFatBinaryEnd'
+  after: :? ?_*(?:(?-i:cuda[A-Z](?!egister|opCall|ushCall)|cu[A-Z])|cublas|cudnn|cusparse|cusolver|cufft|cupti|nccl|nvJit|nvrtc|nvtx|nvshmem)|:? ?\S+ version lib(?:cu|nv)|(?:cu|nv)\w+\.so
+  confirm: [extension_cuda]
+  cause: >-
+    Libraries from two CUDA versions were loaded together. As a rule, a folder in LD_LIBRARY_PATH holds an older copy of
+    one that torch brings.
+  fix: |
+    unset LD_LIBRARY_PATH  # so that torch finds its own CUDA libraries
+    If that does not help, torch's nvidia-* packages were replaced: {reinstall_torch}
+  source: the dynamic loader
+
+- code: cuda-mismatch
+  examples: |
+    ImportError: /w/detectron2/_C.cpython-37m-x86_64-linux-gnu.so: <<undefined symbol: __cuda>>RegisterFatBinaryEnd
+  unlike: 'ImportError: /w/_C.so: undefined symbol: __cxa_call_terminate'
+  confirm: [extension_cuda]
+  cause: "{package:The extension} was compiled with an nvcc of another CUDA version than torch's."
+  fix: |
+    {toolkit}
+    {rebuild}
+  source: the dynamic loader; detectron2's INSTALL.md
+
+- code: rocm-mixed
+  examples: |
+    OSError: /env/site-packages/torchvision/_C.so: <<undefined symbol: _ZN3c103hip>>19getCurrentHIPStreamEa
+    OSError: <<libamdhip64>>.so.4: cannot open shared object file: No such file or directory
+    ImportError: libtorch<<_hip.so>>: cannot open shared object file: No such file or directory
+    ImportError: <<libMIOpen>>.so.1: cannot open shared object file
+    ImportError: <<libroc>>blas.so.0: cannot open shared object file
+  unlike: libamdhip64.so.5 => /opt/rocm/lib/libamdhip64.so.5
+  after: '\d\d[a-z]|\S*: cannot open'
+  confirm: [rocm]
+  cause: A ROCm build, for AMD's GPUs, is installed where ROCm is not.
+  fix: 'Remove every package whose version ends in +rocm, then: {reinstall_torch}'
+  source: the dynamic loader
+
+- code: torchvision-mismatch
+  examples: |
+    ImportError: /env/site-packages/torchvision/_C.so: <<undefined symbol>>: _ZN3c105ErrorC1ENS_14SourceLocationERKSs
+    ImportError: dlopen(/env/site-packages/torchvision/_C.so, 2): <<Symbol not found>>: __ZN2at5emptyE
+    File "C:\env\site-packages\torchvision\ops\boxes.py", line 2, in <module> ¶ ImportError: <<DLL load failed>>: The specified module could not be found.
+    UserWarning: Failed to load image Python extension: libtorch_cuda_cu.so: <<cannot open shared object>> file
+  unlike: 'ImportError: /env/site-packages/mmcv/_ext.so: undefined symbol: _ZN3c105ErrorC1ENS_14SourceLocationERKSs'
+  of: torchvision
+  unless: libjpeg|libpng|libcudart|lib(?:GL|av|stdc)|_imaging
+  suspect: [rocm, torchvision_pair, extension_cuda]
+  cause: torchvision's compiled operators do not load, because it was built for another torch or another CUDA.
+  fix: '{reinstall_torch}'
+  source: the dynamic loader
+
+- code: missing-system-library
+  examples: |
+    ImportError: /lib64/libstdc++.so.6: <<version `GLIBCXX_>>3.4.29' not found (required by /env/detectron2/_C.so)
+    ImportError: /usr/lib/libstdc++.so.6: <<version `CXXABI_>>1.3.13' not found
+    ImportError: /env/lib/libgomp.so.1: <<version `GOMP_>>5.0' not found
+    ImportError: /env/lib/libgcc_s.so.1: <<version `GCC_>>7.0.0' not found
+    ImportError: /w/_C.so: <<undefined symbol: _ZNSt>>15__exception_ptr13exception_ptr9_M_addrefEv
+    ImportError: /w/_C.so: <<undefined symbol: _ZSt>>28__throw_bad_array_new_lengthv
+    ImportError: /w/_C.so: <<undefined symbol: _ZTTNSt>>7__cxx1119basic_ostringstreamIcE
+    ImportError: /w/_C.so: <<undefined symbol: __cxa_>>call_terminate
+  unlike: symbol version GLIBCXX_3.4.29 was found
+  after: '[\d.]+ not found|\d*_*[a-z]'
+  cause: The C++ run-time library that was loaded is older than the compiler that built {package:this package}.
+  fix: |
+    In conda: conda install -c conda-forge libstdcxx-ng libgcc-ng && export LD_LIBRARY_PATH="$$CONDA_PREFIX/lib"
+    Outside conda: sudo apt-get install --only-upgrade libstdc++6
+  source: the dynamic loader; detectron2's INSTALL.md
+
+- code: missing-system-library
+  examples: |
+    ImportError: /lib64/libc.so.6: <<version `GLIBC_>>2.32' not found (required by /env/site-packages/flash_attn_2_cuda.so)
+  unlike: "OSError: /lib64/libm.so.6: version `GLIBC_2.27' not found (required by /env/site-packages/torch/lib/libtorch.so)"
+  after: (?P<glibc>[\d.]+) not found
+  of: (?!torch$|cv2$|numpy$|PIL$).+
+  cause: This build of {package} needs glibc {glibc}, and the system's is older. glibc cannot be updated alone.
+  fix: |
+    Use a newer system or a container, or an older release of {package}, or compile it here:
+    {rebuild:MAX_JOBS=4}
+  source: the dynamic loader; Dao-AILab/flash-attention threads 1708 and 1762
+
+- code: missing-system-library
+  examples: |
+    OSError: /lib64/libm.so.6: <<version `GLIBC_>>2.27' not found (required by /env/libcurand.so.10)
+  unlike: symbol version GLIBC_2.27 was found
+  after: (?P<glibc>[\d.]+) not found
+  cause: The package needs glibc {glibc}, and the system's is older. glibc cannot be updated alone.
+  fix: Use a newer system or a container, or an older release of the package.
+  source: the dynamic loader
+
+- code: abi-mismatch
+  examples: |
+    ImportError: /env/site-packages/torch/lib/libtorch_python.so: <<undefined symbol>>: _ZN5torch3jit5GraphD1Ev
+    ImportError: dlopen(/env/site-packages/torch/_C.cpython-39-darwin.so): <<Symbol not found>>: __ZN2at6Tensor4sizeEx
+  unlike: 'ImportError: /env/site-packages/mmcv/_ext.so: undefined symbol: _ZN5torch3jit5GraphD1Ev'
+  of: torch
+  unless: torch_extensions
+  cause: torch's own libraries come from two installations, or LD_LIBRARY_PATH leads to another libtorch.
+  fix: |
+    unset LD_LIBRARY_PATH
+    {reinstall_torch}
+  source: the dynamic loader
+
+- code: abi-mismatch
+  examples: |
+    ImportError: /env/site-packages/mmcv/_ext.cpython-39-x86_64-linux-gnu.so: <<undefined symbol>>: _ZN2at4_ops10zeros_like4callERKNS_6TensorE
+    ImportError: dlopen(/w/detectron2/_C.cpython-38-darwin.so, 0x0002): <<symbol not found>> in flat namespace '__ZN2at3mps9MPSStream6commitEb'
+  unlike: 'ImportError: /usr/lib/libgio-2.0.so.0: undefined symbol: g_module_open_full'
+  after: (?:in flat namespace)?[ :(]*(?:\S*?(?:\d(?:at|c10|c10_\w+|torch|caffe2|pybind11)\d|(?:at|c10|torch)::)|_*(?-i:TH)|_*(?:aoti_)?torch_)
+  cause: >-
+    {package:The extension} was compiled for another torch than the installed one, and needs code that this torch does
+    not have.
+  fix: '{rebuild}'
+  source: the dynamic loader; detectron2's INSTALL.md
+
+- code: missing-system-library
+  examples: |
+    ImportError: /lib/x86_64-linux-gnu/libp11-kit.so.0: <<undefined symbol>>: ffi_type_pointer, version LIBFFI_BASE_7.0
+  unlike: 'ImportError: /w/ops/_C.so: undefined symbol: my_kernel'
+  before: ': (?:/usr)?/lib(?:64|/[\w-]+-linux-gnu)/lib[\w.+-]+:'
+  cause: A library of the system was loaded together with another version of one that it needs, as a rule conda's.
+  fix: |
+    unset LD_LIBRARY_PATH LD_PRELOAD
+    If that does not help, take the package that loads it from conda-forge, so that all its libraries come from there.
+  source: the dynamic loader
+
+- code: abi-mismatch
+  examples: |
+    ImportError: /w/ops/_C.cpython-39-x86_64-linux-gnu.so: <<undefined symbol>>: _Z13nms_cuda_implv
+  unlike: 'ImportError: /usr/local/lib/libfoo.so: undefined symbol: bar'
+  unless: 'symbol: _?Py'
+  before: '\b(?:_C|_ext|\w+_(?:cuda|cpu)|lib(?:torchaudio|torchtext)\w*)\.[\w.-]*so:'
+  cause: >-
+    {package:The extension} needs code that is not there. It was compiled for another torch, or partly from stale files
+    in its build folder.
+  fix: '{rebuild}'
+  source: the dynamic loader
+
+- code: abi-mismatch
+  examples: |
+    ImportError: generic_type: type "Engine" <<referenced unknown base type>> "torch::nn::Module"
+    ImportError: This extension <<was compiled against a different version of PyTorch>>.
+    OSError: [<<WinError 127>>] The specified procedure could not be found
+    The <<procedure entry point>> ?dtype@TensorOptions could not be located in the dynamic link library
+    ImportError: <<libtorch_cpu.so: cannot open shared>> object file: No such file or directory
+    ImportError: <<libc10.so: cannot open shared>> object file: No such file or directory
+    ImportError: <<libtorch.so: cannot open shared>> object file: No such file or directory
+    ImportError: <<libtorch_python.so: cannot open shared>> object file: No such file or directory
+    ImportError: <<libcaffe2.so: cannot open shared>> object file: No such file or directory
+    ImportError: dlopen(_C.so): <<Library not loaded: @rpath/libtorch>>_cpu.dylib
+    ImportError: dlopen(_C.so): <<Library not loaded: @rpath/libc10>>.dylib
+  unlike: 'OSError: [WinError 123] The filename, directory name, or volume label syntax is incorrect'
+  of: (?!torch$|torchvision$).*
+  cause: >-
+    {package:The extension} cannot find its part of torch. Either torch was not imported first, or it was compiled for
+    another torch.
+  fix: |
+    Import torch before it. If that does not help:
+    {rebuild}
+  source: the dynamic loader and pybind11
+
+- code: gpu-not-visible
+  examples: |
+    ImportError: <<libcuda.so>>.1: cannot open shared object file: No such file or directory
+    OSError: <<libnvidia-ml.so>>.1: cannot open shared object file: No such file or directory
+  unlike: "W dso_loader.cc:64] Could not load dynamic library 'libcuda.so.1'; dlerror: libcuda.so.1: cannot open shared object file"
+  after: '\.1: cannot open shared'
+  unless: dso_loader|Could not load dynamic library|dlerror
+  cause: That library comes with the NVIDIA driver, which is not installed or was not passed to the container.
+  fix: |
+    {show_the_gpu}
+    {use_the_cpu}
+  source: the dynamic loader
+
+- code: missing-cuda-library
+  examples: |
+    Could not load library libcudnn_cnn_infer.so.8. Error: <<libcuda.so: cannot open shared>> object file
+    AssertionError: <<libcuda.so cannot found>>!
+    /usr/bin/ld: <<cannot find -lcuda>>: No such file or directory
+  unlike: '/usr/bin/ld: cannot find -lcudart: No such file or directory'
+  cause: Something looks for the driver's library as libcuda.so, and only libcuda.so.1 is on the path.
+  fix: |
+    Under WSL: export LD_LIBRARY_PATH=/usr/lib/wsl/lib:$$LD_LIBRARY_PATH
+    For a build: export LIBRARY_PATH=/usr/local/cuda/lib64/stubs:$$LIBRARY_PATH
+    Otherwise: sudo ln -s libcuda.so.1 /usr/lib/x86_64-linux-gnu/libcuda.so && sudo ldconfig
+  source: cuDNN, Triton and ld
+
+- code: missing-cuda-library
+  examples: |
+    ImportError: libtorch_cuda_cu.so: <<cannot open shared object>> file: No such file or directory
+    libtorch_cuda_cpp.so <<=> not found>>
+  unlike: 'torch 2.1.0 ¶ ImportError: libtorch_cuda_cu.so: cannot open shared object file: No such file or directory'
+  before: (?P<library>libtorch_cuda_c(?:u|pp)\.so):?
+  of: detectron2|
+  when: ['not torch>=1.11']
+  cause: |
+    {package:An extension} needs {library}, which only the CUDA 11 builds of torch 1.8 to 1.13 have.
+    The usual cause is that pip or poetry took torch from PyPI, where torch 1.10 is a CUDA 10.2 build.
+  fix: |
+    {torch_for_detectron2}
+    Or keep this torch, and replace the extension: {rebuild}
+  source: the dynamic loader; facebookresearch/detectron2 thread 4928
+
+- code: missing-cuda-library
+  examples: |
+    ImportError: /env/site-packages/mmcv/_ext.so: libtorch_cuda_cu.so: <<cannot open shared object>> file
+  unlike: 'ImportError: libtorch_cuda.so: cannot open shared object file'
+  before: (?P<library>libtorch_cuda_c(?:u|pp)\.so):?
+  cause: >-
+    {package:An extension} needs {library}, which only the CUDA 11 builds of torch 1.8 to 1.13 have. So it was compiled
+    for another torch.
+  fix: '{rebuild}'
+  source: the dynamic loader
+
+- code: missing-cuda-library
+  examples: |
+    OSError: libc10_cuda.so: <<cannot open shared object>> file: No such file or directory
+  unlike: 'OSError: libcudnn.so.8: cannot open shared object file: No such file or directory'
+  before: (?P<library>lib(?:c10|torch|caffe2)_(?:cuda|gpu)\.so):?
+  cause: >-
+    {package:An extension} needs torch's {library}, and the installed torch has none: it is a CPU-only build, or another
+    version.
+  fix: |
+    {torch_for_gpu}
+    Or keep this torch, and replace the extension: {rebuild}
+  source: the dynamic loader
+
+- code: missing-cuda-library
+  examples: |
+    File "/env/site-packages/torch/__init__.py", line 229, in <module> ¶ ImportError: libcudnn.so.8: <<cannot open shared object>> file
+  unlike: 'File "/env/site-packages/mmcv/utils/ext_loader.py", line 9, in load_ext ¶ ImportError: libcudart.so.10.1: cannot open shared object file'
+  before: \b(?P<library>lib(?:cu|nv|nccl|npp|caffe2_nv)[\w+.-]{0,60}?\.so[\d.]*):?
+  unless: dso_loader|Could not load dynamic library|dlerror
+  of: torch
+  cause: torch cannot find {library}, which should have been installed with it.
+  fix: 'Install it with its dependencies, so without --no-deps: {reinstall_torch}'
+  source: the dynamic loader
+
+- code: missing-cuda-library
+  examples: |
+    ValueError: <<libcublas.so.*[0-9] not found in the system path>> ['/app']
+    ValueError: libnvrtc.so.*[0-9].*[0-9] <<not found in the system path>>
+    <<Could not load library libcudnn>>_cnn_infer.so.8. Error: libnvrtc.so: cannot open shared object file
+    <<Could not locate cudnn>>_ops_infer64_8.dll. Please make sure it is in your library path!
+    <<Could not load library cudnn>>_cnn_infer64_8.dll. Error code 126
+    <<Unable to load any of {libcudnn>>_ops.so.9.1.0, libcudnn_ops.so.9}
+    RuntimeError: nvrtc: error: <<failed to open libnvrtc-builtins>>.so.11.1.
+    RuntimeError: nvrtc: error: <<failed to open nvrtc-builtins>>64_118.dll.
+  unlike: ffmpeg was not found in the system path
+  unless: ^(?!.*(?:libcu|libnv|cudnn|nvrtc))
+  cause: >-
+    A CUDA library that is loaded on first use is missing, or a copy from another CUDA hides the one that torch brings.
+  fix: |
+    Take other CUDA folders out of the library path: unset LD_LIBRARY_PATH  # on Windows, out of PATH
+    If that does not help: {reinstall_torch}
+  source: torch, cuDNN and nvrtc
+
+- code: missing-cuda-library
+  examples: |
+    ImportError: libcudart.so.11.0: <<cannot open shared object>> file: No such file or directory
+    libcusparse.so.11 <<=> not found>>
+  unlike: "W dso_loader.cc:64] Could not load dynamic library 'libcudart.so.11.0'; dlerror: libcudart.so.11.0: cannot open shared object file"
+  before: '(?P<library>l ?i ?b ?(?:c ?u ?(?:d|b|s|f|r|pt)|nv|nccl|npp|caffe2_(?:nv|\w*gpu))[\w+.-]{0,60}?(?: [\w.]{0,20})?\.? ?s ?o[\d. ]*?) ?:?'
+  unless: dso_loader|Could not load dynamic library|dlerror
+  cause: >-
+    {package:An extension} needs {library}. It was compiled for another CUDA than the installed torch, which does not
+    bring that library.
+  fix: '{rebuild}'
+  source: the dynamic loader; detectron2's INSTALL.md
+
+- code: missing-system-library
+  examples: |
+    ImportError: libGL.so.1: <<cannot open shared object>> file: No such file or directory
+  unlike: 'ImportError: libgomp.so.1: cannot open shared object file: No such file or directory'
+  before: '\b(?P<library>lib(?:GL\.|glib|gthread|SM\.|X|xcb|ICE)[\w+.-]{0,40}):'
+  cause: >-
+    The system lacks the library {library}. OpenCV's wheel needs it to open windows; the headless wheel does not.
+  fix: |
+    python -m pip uninstall -y opencv-python opencv-contrib-python && {pip} --force-reinstall --no-deps opencv-python-headless
+    Or: sudo apt-get install {debian:{library}} libglib2.0-0
+  source: the dynamic loader; opencv/opencv-python thread 370
+
+- code: missing-system-library
+  severity: warning
+  examples: |
+    UserWarning: Failed to load image Python extension: 'libjpeg.so.8: <<cannot open shared object>> file'
+    UserWarning: Failed to load image Python extension: dlopen(image.so): <<Library not loaded>>: @rpath/libpng16.16.dylib
+  unlike: 'ImportError: libjpeg.so.8: cannot open shared object file'
+  of: torchvision
+  when: [warning]
+  cause: torchvision cannot load libjpeg or libpng. Only torchvision.io needs them.
+  fix: |
+    conda install -c conda-forge libjpeg-turbo libpng
+    Or take the wheel, which brings them: {reinstall_torch}
+  source: torchvision
+
+- code: missing-system-library
+  examples: |
+    ImportError: libgomp.so.1: <<cannot open shared object>> file: No such file or directory
+    libnuma.so.1 <<=> not found>>
+  unlike: "W dso_loader.cc:64] Could not load dynamic library 'libfoo.so.7'; dlerror: libfoo.so.7: cannot open shared object file"
+  before: \b(?P<library>lib[\w+.-]{1,80}?\.so[\d.]*):?
+  unless: dso_loader|Could not load dynamic library|dlerror
+  cause: The system lacks the library {library}.
+  fix: |
+    sudo apt-get install {debian:{library}}
+    To find which package has it: apt-file search {library}
+  source: the dynamic loader
+
+- code: missing-system-library
+  examples: |
+    ImportError: dlopen(/env/torch/_C.cpython-37m-darwin.so, 9): <<Library not loaded>>: /usr/local/opt/libomp/lib/libomp.dylib
+    <<Error loading shared library>> libgomp.so.1: No such file or directory
+  unlike: The library not loaded by default is optional.
+  after: :? ?\S*?(?P<library>lib[\w+-]{1,60})[\d.]*\.(?:dylib|so)
+  cause: The system lacks the library {library}.
+  fix: |
+    On a Mac: brew install {library}
+    On Alpine, use a system with glibc instead, which is what torch's wheels are built for.
+  source: dyld and musl
+
+- code: missing-system-library
+  examples: |
+    ImportError: libtorch_cpu.so: <<cannot enable executable stack>> as shared object requires: Invalid argument
+  unlike: 'ld: warning: a.o: missing .note.GNU-stack section implies executable stack'
+  cause: glibc 2.41 and later refuse a library that asks for an executable stack, as some builds of torch do.
+  fix: export GLIBC_TUNABLES=glibc.rtld.execstack=2
+  source: glibc; conda-forge/pytorch-cpu-feedstock thread 350
+
+- code: missing-system-library
+  examples: |
+    ImportError: /env/torch/lib/libgomp-d22c30c5.so.1: <<cannot allocate memory in static TLS block>>
+    ImportError: dlopen: <<cannot load any more object with static TLS>>
+  unlike: 'OSError: [Errno 12] Cannot allocate memory'
+  cause: This glibc has no room for the library's thread-local data, because it is loaded after too many others.
+  fix: 'Import that package first, or preload the library that the error names: export LD_PRELOAD=/path/to/it'
+  source: glibc
+
+- code: missing-system-library
+  examples: |
+    qt.qpa.plugin: <<Could not load the Qt platform plugin "xcb">> in "/env/site-packages/cv2/qt/plugins" even though it was found.
+  unlike: 'qt.qpa.plugin: loaded the Qt platform plugin "xcb"'
+  cause: "OpenCV's Qt cannot open a window: there is no display, or it clashes with PyQt."
+  fix: |
+    python -m pip uninstall -y opencv-python && {pip} --force-reinstall --no-deps opencv-python-headless
+    Then save pictures instead of showing them (demo.py --output).
+  source: Qt
+
+- code: abi-mismatch
+  examples: |
+    ImportError: dlopen(_C.cpython-39-darwin.so): (mach-o file, but is an <<incompatible architecture (have>> 'x86_64', need 'arm64'))
+    ImportError: dlopen(_C.so, 2): no suitable image found. mach-o, <<but wrong architecture>>
+  unlike: The model has the wrong architecture for these weights.
+  cause: >-
+    {package:The extension} was compiled for another processor than this Python runs on: Intel against Apple silicon.
+  fix: '{rebuild:ARCHFLAGS="-arch $$(uname -m)"}'
+  source: dyld
+
+- code: missing-system-library
+  examples: |
+    ImportError: <<DLL load failed while importing cv2>>: The specified module could not be found.
+    import cv2 ¶ ImportError: <<DLL load failed>>: The specified module could not be found.
+  unlike: 'ImportError: DLL load failed while importing _C: The specified module could not be found.'
+  unless: importing (?!cv2)|paging file|页面文件
+  of: cv2
+  cause: OpenCV needs the Visual C++ run-time libraries or the Media Feature Pack, and Windows lacks one.
+  fix: |
+    winget install Microsoft.VCRedist.2015+.x64
+    Or: python -m pip uninstall -y opencv-python && {pip} --force-reinstall --no-deps opencv-python-headless
+  source: Windows' loader
+
+- code: missing-cuda-library
+  examples: |
+    OSError: <<[WinError 126]>> Error loading "C:\env\lib\site-packages\torch\lib\cudnn_adv_infer64_8.dll" or one of its dependencies.
+    OSError: <<[WinError 127]>> Error loading "C:\env\lib\site-packages\torch\lib\cublas64_11.dll" or one of its dependencies.
+  unlike: 'OSError: [WinError 126] Error loading "C:\env\lib\site-packages\torch\lib\fbgemm.dll" or one of its dependencies.'
+  after: .{0,400}?\b(?P<library>(?:cu|nv|caffe2_(?:nv|\w*gpu)|\w*_cuda)[\w-]*\.dll)
+  cause: >-
+    torch cannot load {library}. Another CUDA's DLL on PATH hides one of its own, or it was installed without its CUDA
+    libraries.
+  fix: 'Take other CUDA folders out of PATH. If that does not help: {reinstall_torch}'
+  source: Windows' loader
+
+- code: missing-system-library
+  examples: |
+    OSError: <<[WinError 126]>> The specified module could not be found. Error loading "C:\env\torch\lib\fbgemm.dll"
+    OSError: <<[WinError 182]>> The operating system cannot run %1. Error loading "C:\env\torch\lib\shm.dll"
+    OSError: <<[WinError 1114]>> A dynamic link library (DLL) initialization routine failed. Error loading "C:\env\torch\lib\c10.dll"
+    <<Microsoft Visual C++ Redistributable is not installed>>, this may lead to the DLL load failure.
+    ImportError: <<DLL load failed while importing onnx>>runtime_pybind11_state: A dynamic link library (DLL) initialization routine failed.
+    ImportError: <<DLL load failed while importing _imaging>>: The specified module could not be found.
+    ImportError: <<DLL load failed while importing _multiarray>>_umath: The specified module could not be found.
+    ImportError: <<DLL load failed while importing win32>>file: The specified module could not be found.
+    ImportError: <<DLL load failed while importing _ssl>>: The specified module could not be found.
+  unlike: 'OSError: [WinError 1455] The paging file is too small for this operation to complete.'
+  cause: >-
+    Windows cannot load a library that this package needs. Most often the Visual C++ run-time is missing or old.
+  fix: |
+    winget install Microsoft.VCRedist.2015+.x64
+    If that does not help, activate the environment before running, and reinstall the package.
+  source: Windows' loader
+
+# "The specified module could not be found", which Windows says in the user's language. The sixth is what is
+# left of the Chinese in a log that was saved as GBK.
+- code: missing-system-library
+  examples: |
+    File "C:\env\site-packages\torch\__init__.py", line 81, in <module> ¶ ImportError: <<DLL load failed>>: The specified module could not be found.
+  unlike: 'File "C:\env\site-packages\mmcv\ops\nms.py", line 8, in <module> ¶ ImportError: DLL load failed: The specified module could not be found.'
+  unless: paging file|页面文件
+  of: torch
+  cause: Windows cannot load a library that torch needs. Most often the Visual C++ run-time is missing or old.
+  fix: |
+    winget install Microsoft.VCRedist.2015+.x64
+    If that does not help: {reinstall_torch}
+  source: Windows' loader
+
+- code: missing-cuda-library
+  examples: |
+    ImportError: <<DLL load failed>> while importing _C: The specified module could not be found.
+  unlike: 'ImportError: DLL load failed while importing _C: The specified procedure could not be found.'
+  after: .{0,80}?(?:specified module|指定的模块|指定されたモジュール|모듈|angegebene Modul|\u05b8.{0,4}\u0123|module sp|m.dulo especificado)
+  cause: >-
+    {package:The extension} needs a DLL that is not there. As a rule it is one of CUDA's or torch's, because it was
+    compiled for another CUDA or torch than the installed one.
+  fix: '{rebuild}'
+  source: Windows' loader
+
+- code: abi-mismatch
+  examples: |
+    ImportError: <<DLL load failed>> while importing _C: The specified procedure could not be found.
+  unlike: 'ImportError: DLL load failed: The paging file is too small for this operation to complete.'
+  unless: paging file|页面文件
+  cause: >-
+    {package:The extension} was compiled for another torch than the installed one, and needs code that this torch does
+    not have.
+  fix: '{rebuild}'
+  source: Windows' loader
+
+- code: abi-mismatch
+  examples: |
+    ImportError: <<Python version mismatch: module was compiled for Python>> 3.8, but the interpreter version is incompatible: 3.9.7
+    ImportError: /w/_ext.so: <<undefined symbol: _Py>>_ZeroStruct
+    ImportError: /w/_ext.so: <<undefined symbol: Py>>CMethod_New
+  unlike: 'Python version: 3.9.7'
+  cause: '{package:The extension} was compiled for another Python than the one that runs it.'
+  fix: '{rebuild}'
+  source: pybind11 and the dynamic loader

@@ -1,0 +1,117 @@
+"""How to get each compiled extension, made for the installed torch."""
+
+import re
+from functools import cache
+
+from msgspec import Struct
+
+from torchkiln.core.platform import TARGET
+from torchkiln.diagnosis.fixes import torch_builds
+from torchkiln.diagnosis.fixes.shell import CONDA, PIP, with_settings
+from torchkiln.diagnosis.rules.stack import Stack, has_cuda
+from torchkiln.diagnosis.rules.versions import plain
+from torchkiln.diagnosis.tables import read_table
+from torchkiln.knowledge.frameworks import DETECTRON2
+from torchkiln.knowledge.indexes import ASTRAL, VARIANT
+from torchkiln.knowledge.versions import line_of, variant_of
+
+RELEASED_WITH_TORCH = ("torchvision", "torchaudio", "torchtext")
+# Without --no-cache-dir, pip installs again the wheel that it compiled for the earlier torch.
+_COMPILE_AGAIN = f"{PIP} --no-build-isolation --no-cache-dir --no-deps --force-reinstall"
+
+
+class Extension(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A row of data/extensions.yaml, which explains the fields."""
+
+    name: str
+    modules: tuple[str, ...]
+    target: str = ""
+    folder: str = ""
+    settings: tuple[str, ...] = ()
+    versions: str = ""
+    wheel: str = ""
+    note: str = ""
+
+
+@cache
+def known() -> tuple[Extension, ...]:
+    return read_table("extensions", tuple[Extension, ...])
+
+
+@cache
+def _by_name() -> dict[str, Extension]:
+    return {name.lower().replace("-", "_"): row for row in known() for name in (row.name, *row.modules)}
+
+
+def find(name: str) -> Extension | None:
+    """By its name on PyPI, or by that of one of its modules."""
+    return _by_name().get(name.lower().replace("-", "_"))
+
+
+def rebuild(stack: Stack, name: str, *settings: str, versions: str = "") -> str:
+    """Replaces an extension. `settings` are variables for its build, and `versions` is a specifier such as <2.2."""
+    if name in RELEASED_WITH_TORCH:
+        return torch_builds.reinstall(stack, companion=name)
+    row, versions = _row_and_versions(stack, name, versions)
+    compiling = from_source(stack, name, *settings, versions=versions)
+    if row.name == DETECTRON2.name:
+        wheel = _prebuilt_detectron2(stack)
+    else:
+        wheel = row.wheel.format(
+            versions=versions, torch=plain(stack.torch.version) or "X.Y.Z", variant=_variant(stack)
+        )
+    if not wheel:
+        lines = [compiling]
+    elif not row.target:
+        lines = [wheel]
+    elif settings or stack.package(name).origin == "source":
+        lines = [compiling, f"Or take it prebuilt: {wheel}"]
+    else:
+        lines = [wheel, f"Or compile it: {compiling}"]
+    if row.name == DETECTRON2.name and not wheel and stack.facts.platform != "windows":
+        lines.append("Or take it prebuilt, with its own torch: conda create -n detectron2 -c conda-forge detectron2")
+    return "\n".join(filter(None, [*lines, row.note]))
+
+
+def from_source(stack: Stack, name: str, *settings: str, versions: str = "") -> str:
+    row, versions = _row_and_versions(stack, name, versions)
+    pip = f"{PIP} --no-build-isolation" if name in stack.facts.absent else _COMPILE_AGAIN
+    if row.target and stack.package(name).origin != "source":
+        return with_settings(stack, f"{pip} {row.target.format(versions=versions)}", *row.settings, *settings)
+    folder = row.folder or f"the source folder of {name or 'the extension'}"
+    return f"In {folder}, delete build/, then: {with_settings(stack, f'{pip} -e .', *row.settings, *settings)}"
+
+
+def _row_and_versions(stack: Stack, name: str, versions: str) -> tuple[Extension, str]:
+    """Unless other versions are asked for, the installed release stays."""
+    row, installed = find(name) or Extension(name=name, modules=()), stack.package(name).version.partition("+")[0]
+    versions = versions or (f"=={installed}" if installed else row.versions)
+    if row.name == "mmcv" and re.match(r"==1\.|.*<(?:=?1\.|2(?:\.0)*$)", versions):
+        row = _by_name()["mmcv_full"]  # the name under which mmcv 1 has its compiled part
+    return row, versions
+
+
+def _variant(stack: Stack) -> str:
+    return variant_of(str(stack.torch.cuda)) if has_cuda(stack.torch) or stack.torch.cuda == "cpu" else "cuXYZ"
+
+
+def _prebuilt_detectron2(stack: Stack) -> str:
+    """The command that installs a detectron2 which was built for the installed torch. Empty if there is none."""
+    torch, knowledge = stack.torch, stack.knowledge
+    line = line_of(torch.version)
+    if torch.origin == "conda-forge":
+        return f'{CONDA} detectron2 "pytorch={line}"'
+    release = knowledge.release(torch.version)
+    if not release or torch.cuda in (None, "rocm") or stack.facts.platform not in ("", TARGET.os) or stack.is_arm:
+        return ""
+    cuda, python = str(torch.cuda), stack.python or None
+    pip = PIP if DETECTRON2.name in stack.facts.absent else f"{PIP} --force-reinstall --no-deps"
+    if official := knowledge.official_detectron2(torch.version, cuda, python):
+        origin, links = "official", f"{DETECTRON2.wheel_index}/{official.variant}/torch{line}/index.html"
+        command = f"{pip} detectron2=={official.version} -f {links}"
+    elif indexed := knowledge.index_detectron2(torch.version, cuda, python):
+        origin, index = indexed.index, ASTRAL.url.replace(VARIANT, variant_of(cuda))
+        command = f"{pip} detectron2=={indexed.version}+cu.{cuda}.torch.{line} --extra-index-url {index}"
+    else:
+        return ""
+    return "" if torch_builds.suits(stack, torch_builds.Build(release, cuda), origin) == "no" else command

@@ -1,0 +1,139 @@
+"""Fills in the {fields} of a row's cause and fix. docs/symptoms.md lists them."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from torchkiln.diagnosis.fixes import compilers, extensions, gpus, pins, shell, torch_builds
+from torchkiln.diagnosis.rules.scene import Scene
+from torchkiln.diagnosis.rules.stack import has_cuda
+from torchkiln.diagnosis.rules.versions import plain
+from torchkiln.diagnosis.tables import read_table
+from torchkiln.knowledge import bounds
+from torchkiln.knowledge.frameworks import DETECTRON2
+from torchkiln.knowledge.versions import line_of
+
+_SIDE = r"([1-9]\d{3,4})"
+# A pair of numbers is a picture's size only where the text says so, or as the last two of a tensor of three channels.
+_PICTURE = re.compile(
+    rf"(?:(?:\b(?:image|picture|photo|resolution)s?\b[^\n\d]{{0,30}}|[(\[, ]3, ?)"
+    rf"{_SIDE} ?[x\u00d7,*] ?{_SIDE}(?!\w|\.\d)"
+    rf"|(?<![\w.]){_SIDE} ?[x\u00d7] ?{_SIDE} (?:image|picture|photo|pixel|px))",
+    re.IGNORECASE,
+)
+
+
+@cache
+def providers() -> dict[str, dict[str, str]]:
+    return read_table("providers", dict[str, dict[str, str]])
+
+
+def _pin(scene: Scene, requirement: str) -> str:
+    command = pins.pin(scene.stack, requirement)
+    return _for_the_build(scene, command) if command.startswith((shell.PIP, shell.CONDA)) else command
+
+
+def _for_the_build(scene: Scene, command: str) -> str:
+    """An isolated build fetches its own setuptools, NumPy and Cython, so it would not see what `command` installs."""
+    if not scene.holds("isolated") or "--no-build-isolation" in command:
+        return command
+    command, mark, comment = command.partition("  #")
+    tools = " ".join(tool for tool in ("setuptools", "wheel") if tool not in command)
+    return f"{command} {tools}{mark}{comment}\nThen repeat the install with --no-build-isolation."
+
+
+def _picture(scene: Scene) -> list[int]:
+    found = _PICTURE.findall(scene.hit.log.text[max(0, scene.hit.start - 4000) : scene.hit.end + 1000])
+    return [int(side) for side in found[-1] if side] if found else []
+
+
+def _torch_cuda(scene: Scene) -> str:
+    return str(scene.stack.torch.cuda) if has_cuda(scene.stack.torch) else ""
+
+
+def _debian_package(library: str) -> str:
+    return next((package for start, package in providers()["libraries"].items() if library.startswith(start)), "")
+
+
+def _cuda_for_the_gpu(scene: Scene) -> str:
+    toolkit = scene.stack.knowledge.first_toolkit_for(scene.values.get("capability", ""))
+    return toolkit.version if toolkit else ""
+
+
+def _newest_gcc(scene: Scene) -> int:
+    toolkit = scene.stack.knowledge.toolkit(scene.stack.facts.toolkit or _torch_cuda(scene))
+    return (toolkit and toolkit.max_gcc) or 10
+
+
+def _torch_for_detectron2(scene: Scene) -> str:
+    """The torch that the installed official wheel was made for."""
+    wheel = scene.stack.package(DETECTRON2.name)
+    stack, cuda = scene.stack, str(wheel.cuda) if has_cuda(wheel) else "11.3"
+    line = line_of(wheel.built_for_torch or stack.torch.version)
+    line = line if stack.knowledge.official_detectron2(line, cuda) else DETECTRON2.last_wheel_torch
+    build = torch_builds.choose(stack, cuda, lambda row: row.line == line)
+    return torch_builds.command(stack, build) if build and build.cuda == cuda else ""
+
+
+# Each takes the scene, and what follows the colon in {name:argument}. An empty answer means "not known".
+FIELDS: dict[str, Callable[[Scene, str], str]] = {
+    "package": lambda scene, otherwise: scene.package or otherwise,
+    "python": lambda scene, otherwise: scene.stack.python or otherwise,
+    "torch": lambda scene, _: plain(scene.stack.torch.version),
+    "cuda": lambda scene, _: _torch_cuda(scene),
+    "built_for": lambda scene, _: scene.stack.package(scene.package).built_for_torch,
+    "driver_cuda": lambda scene, _: scene.stack.facts.driver_cuda,
+    "cuda_for_capability": lambda scene, _: _cuda_for_the_gpu(scene),
+    "picture": lambda scene, _: "x".join(map(str, _picture(scene))),
+    "mask_size": lambda scene, _: f"{sides[0] * sides[1] * 4 / 1e6:.0f} MB" if (sides := _picture(scene)) else "",
+    "pip": lambda scene, _: shell.PIP,
+    "export": lambda scene, settings: shell.export(scene.stack, *re.findall(r'\w+=(?:"[^"]*"|\S*)', settings)),
+    "pin": _pin,
+    "gpu_capability": lambda scene, _: ", ".join(scene.stack.capabilities),
+    "install_torch": lambda scene, _: torch_builds.reinstall(scene.stack.with_facts(absent=("torch",))),
+    "wanted_torch": lambda scene, wanted: torch_builds.nearest_to(scene.stack, wanted),
+    "torch_for_cuda": lambda scene, cuda: torch_builds.for_toolkit(scene.stack, cuda),
+    "reinstall_cuda_torch": lambda scene, _: (
+        torch_builds.reinstall(scene.stack) if _torch_cuda(scene) else torch_builds.install_for_the_gpu(scene.stack)
+    ),
+    "debian": lambda scene, library: _debian_package(library),
+    "reinstall_torch": lambda scene, _: torch_builds.reinstall(scene.stack),
+    "torch_for_gpu": lambda scene, _: torch_builds.install_for_the_gpu(scene.stack),
+    "torch_for_detectron2": lambda scene, _: _torch_for_detectron2(scene),
+    "rebuild": lambda scene, settings: extensions.rebuild(
+        scene.stack,
+        "" if scene.package in ("torch", "cv2") else scene.package,
+        *re.findall(r'\w+=(?:"[^"]*"|\S*)', settings),
+    ),
+    "get": lambda scene, _: extensions.rebuild(scene.stack.with_facts(absent=(scene.package,)), scene.package),
+    "toolkit": lambda scene, cuda: compilers.use_toolkit(scene.stack, cuda),
+    "toolkit_for_gpu": lambda scene, _: compilers.toolkit_for_the_gpu(scene.stack, scene.values.get("capability", "")),
+    "arch_list": lambda scene, _: compilers.arch_list(scene.stack),
+    "gcc": lambda scene, major: compilers.use_gcc(scene.stack, major or _newest_gcc(scene)),
+    "show_the_gpu": lambda scene, _: gpus.SHOW_THE_GPU,
+    "use_the_cpu": lambda scene, _: gpus.use_the_cpu("" if scene.package.startswith("torch") else scene.package),
+    "newer_driver": lambda scene, cuda: gpus.newer_driver(scene.stack, cuda or _torch_cuda(scene)),
+    "past_nvrtc": lambda scene, _: gpus.past_nvrtc(scene.stack),
+}
+
+
+# {name} or {name:argument}. The argument may hold fields, which count as empty where they are not known.
+_FIELD = re.compile(r"\{(\w+)(?::((?:[^{}]|\{[^{}]*\})*))?\}")
+_CONDITION = re.compile(r"\{if:([^{}]+)\}$")
+
+
+def fill(template: str, scene: Scene) -> list[str]:
+    """The template's lines. One with a field whose value is not known is left out, so nothing is ever made up."""
+
+    def value(field: re.Match[str]) -> str:
+        name, argument = field[1], _FIELD.sub(value, field[2] or "")
+        return FIELDS[name](scene, argument) if name in FIELDS else scene.values[name] or argument
+
+    lines = []
+    for line in bounds.fill_in(template).strip().splitlines():
+        if (condition := _CONDITION.search(line)) and not scene.holds(condition[1]):
+            continue
+        line = _CONDITION.sub("", line)
+        if all(map(value, _FIELD.finditer(line))):
+            lines.append(_FIELD.sub(value, line))
+    return lines

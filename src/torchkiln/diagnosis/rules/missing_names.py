@@ -1,0 +1,172 @@
+"""A module, attribute or argument that is not there: never installed, since removed, or not yet added."""
+
+import re
+from fnmatch import fnmatchcase
+from functools import cache
+
+from msgspec import Struct
+
+from torchkiln.core.findings import Finding, Severity
+from torchkiln.diagnosis.facts import package_name
+from torchkiln.diagnosis.fixes import extensions, torch_builds
+from torchkiln.diagnosis.fixes.shell import PIP
+from torchkiln.diagnosis.rules.fields import fill, providers
+from torchkiln.diagnosis.rules.scene import Scene
+from torchkiln.diagnosis.rules.versions import at_least, below
+from torchkiln.diagnosis.rules.wording import finding
+from torchkiln.diagnosis.tables import read_table
+from torchkiln.knowledge import bounds
+from torchkiln.knowledge.frameworks import DETECTRON2
+
+_CODES = {"numpy": "numpy-incompatible", "setuptools": "setuptools-incompatible", "protobuf": "protobuf-incompatible"}
+# These import other packages' names on someone else's behalf.
+_GO_BETWEENS = r"importlib|/pickle\.py|serialization\.py|find_class|/pip/|_in_process|build_meta"
+
+
+class Change(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A row of data/names.yaml, which explains the fields."""
+
+    package: str
+    names: dict[str, str]
+    removed: str = ""
+    added: str = ""
+    keep: str = ""
+
+    @property
+    def version(self) -> str:
+        return bounds.fill_in(self.removed or self.added)
+
+
+@cache
+def changes() -> tuple[Change, ...]:
+    return read_table("names", tuple[Change, ...])
+
+
+def look_up(scene: Scene, *, guessing: bool) -> Finding | None:
+    """The row's patterns have captured a `name`, and perhaps the module, class or function that is its `owner`."""
+    dotted = ".".join(filter(None, (scene.values.get("owner"), scene.values["name"]))).strip(".")
+    if guessing:
+        return _unknown_name(scene, dotted)
+    known = [
+        (pattern, change)
+        for change in changes()
+        for pattern in change.names
+        if dotted.startswith(f"{pattern}.") or (fnmatchcase(dotted, pattern) if "*" in pattern else dotted == pattern)
+    ]
+    for pattern, change in sorted(known, key=lambda pair: -len(pair[0])):
+        if _fits(scene, change):
+            return _changed(scene, change, dotted, change.names[pattern])
+    return None if "owner" in scene.values else _not_installed(scene, dotted)
+
+
+def code_of(change: Change) -> str:
+    if change.package == "pillow":
+        return "pillow-too-new" if change.removed else "pillow-too-old"
+    return _CODES.get(change.package) or ("removed-api" if change.removed else "package-version-conflict")
+
+
+def _fits(scene: Scene, change: Change) -> bool:
+    """False if the installed version is known to have the name."""
+    installed = scene.stack.python if change.package == "python" else scene.stack.package(change.package).version
+    if change.package == "setuptools":
+        return True  # a build may use another than the listed one
+    return not (below if change.removed else at_least)(installed, change.version)
+
+
+def _changed(scene: Scene, change: Change, dotted: str, instead: str) -> Finding:
+    package, version, user = change.package, change.version, _raised_in(scene)
+    if (user, package) == ("torchvision", "torch"):
+        return _other_torchvision(scene, dotted)
+    shown = "Python" if package == "python" else package
+    user = "" if user == package else user
+    if change.removed:
+        message = f"{shown} {version} removed {dotted}, which {user or 'this code'} still uses."
+    else:
+        message = f"{dotted} came with {shown} {version}, and {user or 'this code'} uses it with an older one."
+    return _finding(scene, code_of(change), "error", message, _ways_out(scene, change, user, instead), package)
+
+
+def _ways_out(scene: Scene, change: Change, user: str, instead: str) -> str:
+    """Change the package's version, the code that uses the name, or the package that holds that code."""
+    wanted = bounds.fill_in(change.keep) or f"{'<' if change.removed else '>='}{change.version}"
+    if change.package == "python":
+        pin = f"Use an environment with a Python {'before' if change.removed else 'from'} {change.version}."
+    else:
+        pin = "\n".join(fill(f"{{pin:{change.package}{wanted}}}", scene))
+    cannot_pin = pin.startswith("No such")
+    edit = f"In the code, use {instead}." if instead else ""
+    update = f"Update {user}, if a later release has mended this." if user and change.removed else ""
+    if update and user == DETECTRON2.name:
+        update = f"Take detectron2's main branch, which has mended this: {extensions.from_source(scene.stack, user)}"
+    # Going back to an older torch or Python undoes much else, so it comes last.
+    is_drastic = cannot_pin or (change.removed and change.package.startswith(("torch", "python")))
+    first, *others = filter(None, (edit, update, pin) if is_drastic else (pin, edit, update))
+    return "\n".join([first, *(way if way == pin and cannot_pin else f"Or: {way}" for way in others)])
+
+
+def _other_torchvision(scene: Scene, dotted: str) -> Finding:
+    message = f"torchvision uses {dotted}, which this torch does not have, so it belongs to another torch."
+    fix = torch_builds.reinstall(scene.stack)
+    return _finding(scene, "torchvision-mismatch", "error", message, fix, "torchvision", "torch")
+
+
+def _not_installed(scene: Scene, module: str) -> Finding | None:
+    top = module.partition(".")[0]
+    if "serialization" in scene.hit.frame:
+        return None  # a pickled model names the modules of whoever saved it
+    if module == top and (extension := extensions.find(top)):
+        fix = extensions.rebuild(scene.stack.with_facts(absent=(extension.name,)), extension.name)
+        return _finding(scene, "package-missing", "error", f"{extension.name} is not installed for this Python.", fix)
+    if not (wanted := providers()["modules"].get(module)):
+        return None
+    if wanted in extensions.RELEASED_WITH_TORCH:
+        fix = torch_builds.reinstall(scene.stack, companion=wanted)
+    else:
+        fix = "\n".join(fill(f"{{pin:{wanted}}}", scene))
+    if (scene.holds("build") and "setup.py" in scene.hit.traceback + scene.hit.frame) or scene.holds("isolated"):
+        fix += "" if "--no-build-isolation" in fix else "\nThen repeat the install with --no-build-isolation."
+        return _finding(scene, "build-tool-missing", "error", f"The build imports {module}, and cannot see it.", fix)
+    return _finding(scene, "package-missing", "error", f"{wanted} is not installed for this Python.", fix)
+
+
+def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
+    """One installed package misses a name in another. In the user's own code, that may as well be a slip of the pen."""
+    top, user = dotted.partition(".")[0], _raised_in(scene)
+    provider = providers()["modules"].get(".".join(dotted.split(".")[:2])) or providers()["modules"].get(top)
+    package = package_name(provider or top)
+    is_installed = re.search(rf"-packages[/\\]{re.escape(top)}[/\\.]", scene.hit.rest)
+    is_known = provider or top in ("torch", "setuptools", "pkg_resources", "distutils") or extensions.find(top)
+    if "." not in dotted or not (is_known or is_installed) or re.search(_GO_BETWEENS, scene.hit.frame):
+        return None
+    package = "setuptools" if top in ("pkg_resources", "distutils") else package
+    code = {**_CODES, "pillow": "pillow-too-new"}.get(package, "package-version-conflict")
+    if (user, package) == ("torchvision", "torch"):
+        return _other_torchvision(scene, dotted)
+    if user == top:
+        message = f"{package} misses its own {dotted}, so its folder may hold files of two versions."
+        again = torch_builds.reinstall(scene.stack) if top.startswith("torch") else f"{PIP} {package}"
+        fix = f"python -m pip uninstall -y {package}  # until none is left; then delete its folder\n{again}"
+        return _finding(scene, code, "error", message, fix, package)
+    message = f"{user or 'This code'} uses {dotted}, which the installed {package} does not have."
+    if not user:
+        fix = f"Check the name's spelling. If it is right, install the {package} that the code's own requirements name."
+        is_sure = (is_installed and is_known) or (
+            code != "package-version-conflict" and dotted.count(".") > 1 and top != "PIL"
+        )
+        return _finding(scene, code, "error" if is_sure else "warning", message, fix, package)
+    fix = (
+        f"The two are from different times. Update the older one, or take the {package} that {user} names in its "
+        "requirements.\nSee what each asks for: python -m pip check"
+    )
+    return _finding(scene, code, "error", message, fix, package)
+
+
+def _raised_in(scene: Scene) -> str:
+    """The installed package whose code raised the error. Empty for the user's own code."""
+    frame = scene.hit.frame.replace("\\", "/")
+    found = re.search(r"-packages/(?:[^/]+\.egg/)?([A-Za-z]\w{0,60})[/.]|/(detectron2)/detectron2/", frame)
+    return (found[1] or found[2]) if found else ""
+
+
+def _finding(scene: Scene, code: str, severity: Severity, message: str, fix: str, *packages: str) -> Finding:
+    return finding(code, severity, message, (scene.hit.line, scene.hit.frame, *scene.stack.show(*packages)), fix)

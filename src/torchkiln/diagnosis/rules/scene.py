@@ -1,0 +1,91 @@
+"""One error in a log, with the environment round it and the package that is at fault."""
+
+import re
+from dataclasses import dataclass, field
+
+from torchkiln.diagnosis.fixes import extensions
+from torchkiln.diagnosis.rules.log import Hit
+from torchkiln.diagnosis.rules.stack import Stack
+from torchkiln.diagnosis.rules.versions import at_least, below
+
+_SIGNS_OF_ISOLATION = (
+    "pip-build-env", "builds-v0/", "requirements to build", "Installing build dependencies", "build backend",
+    "PEP 517", "ChefBuildError", "build-system.requires", "extra-build-dependencies",
+)  # fmt: skip
+_SIGNS_OF_A_BUILD = (
+    *_SIGNS_OF_ISOLATION, "setup.py", "build_meta", "pyproject_hooks", "egg_info", "egg-info", "Failed to build",
+    "subprocess-exited-with-error", "metadata-generation-failed", "pip-req-build", "pip-install-", "Preparing metadata",
+    "build_wheel", "Command errored out", "Collecting git+", "Obtaining file:", "<string>, line 10",
+)  # fmt: skip
+_SIGNS_OF_A_COMPILER = ("cc1plus", "cicc", "nvcc -", "ninja: build stopped", "running build_ext", "Building wheel for")
+_SIGNS_OF_PIP = re.compile(r"Downloading \S+\.whl|Collecting|pip3? install|/pip/")
+_SIGNS_OF_MASKS = ("maskrcnn", "Mask R-CNN", "mask_rcnn", "mask-rcnn", "paste_mask")
+# Not in the table of extensions, but they have compiled parts that fail in the same ways.
+_ALSO_COMPILED = ("torch", "cv2", *extensions.RELEASED_WITH_TORCH)
+# torch builds and loads other packages' libraries from these files.
+_LOADERS = re.compile(r"/torch/(?:_ops|_classes|utils/cpp_extension)\.py")
+_LIBRARY_PATH = re.compile(r"(?:[\w.+-]{1,80}/){0,6}[\w.+-]{1,120}\.(?:so|pyd|dylib|dll)\b")
+_OPERATORS = re.compile(r"im2col|col2im|/csrc/|/ops/|/layers/(?:deform|roi|nms)|flash_attn|pytorch3d/")
+_WORD = re.compile(r"\w+(?:-attn|-attention|-full)?")
+
+
+@dataclass(frozen=True)
+class Scene:
+    hit: Hit
+    stack: Stack
+    package: str  # empty if the log does not show it
+    values: dict[str, str] = field(default_factory=dict)  # what the row's patterns captured
+
+    def holds(self, condition: str) -> bool:
+        """A word of a row's `when`, perhaps after "not", or a comparison such as numpy<2."""
+        if condition.startswith("not "):
+            return not self.holds(condition.removeprefix("not "))
+        if compared := re.fullmatch(r"([\w-]+)(<|>=)([\d.]+)", condition):
+            version = self.stack.python if compared[1] == "python" else self.stack.package(compared[1]).version
+            return (below if compared[2] == "<" else at_least)(version, compared[3])
+        return {
+            "windows": lambda: self.stack.facts.platform == "windows",
+            "mac": lambda: self.stack.facts.platform == "mac",
+            "gpu": lambda: bool(self.stack.gpus),
+            "cpu-torch": lambda: self.stack.torch.cuda == "cpu",
+            "absent": lambda: self.package in self.stack.facts.absent,
+            "in-extension": lambda: _raised_in_an_extension(self.hit),
+            "compiling": lambda: self.hit.log.mentions(*_SIGNS_OF_A_COMPILER),
+            "pip": lambda: not self.holds("compiling") and bool(_SIGNS_OF_PIP.search(self.hit.before + self.hit.rest)),
+            "masks": lambda: not self.holds("pip") and self.hit.log.mentions(*_SIGNS_OF_MASKS),
+            "unknown-work": lambda: not any(map(self.holds, ("compiling", "pip", "masks"))),
+            "warning": lambda: self.hit.is_warning,
+            "build": lambda: self.hit.log.mentions(*_SIGNS_OF_A_BUILD),
+            "isolated": lambda: self.hit.log.mentions(*_SIGNS_OF_ISOLATION),
+        }[condition]()
+
+
+def package_at_fault(hit: Hit, stack: Stack) -> str:
+    """From the library that the error names, the frames that led to it, or else the extension that the log is about."""
+    line = hit.line.replace("\\", "/")
+    if "Failed to load image Python extension" in line:
+        return "torchvision"
+    for path in _LIBRARY_PATH.findall(line):
+        installed = re.search(r"-packages/([A-Za-z]\w*)[/.]", path)
+        if names := _packages_in(path, *_ALSO_COMPILED) or ([installed[1]] if installed else []):
+            return "torch" if names[-1] == "nvidia" else names[-1]
+    frames = [row for row in hit.traceback.splitlines()[:-1] if re.search(r"\.(?:py|cu|cpp)\b|^(?:from|import) ", row)]
+    names = [name for row in frames if not _LOADERS.search(row) for name in _packages_in(row, *_ALSO_COMPILED)]
+    if names := names + _packages_in(line, "cv2"):
+        return names[-1]
+    nearby = hit.log.text[max(0, hit.start - 3000) : hit.end + 3000].splitlines()
+    names = [name for row in nearby for name in _packages_in(row)]
+    names = names or [each.name for each in stack.extensions if extensions.find(each.name)]
+    return max(names, key=names.count, default="")
+
+
+def _packages_in(line: str, *also: str) -> list[str]:
+    """An environment's name says nothing, so the path of an installed file counts from its package on."""
+    words = _WORD.findall(line.rpartition("-packages")[2])
+    return [row.name if row else word for word in words if (row := extensions.find(word)) or word in also]
+
+
+def _raised_in_an_extension(hit: Hit) -> bool:
+    """Its kernel reports the error itself, or the innermost frame is in one of its folders of operators."""
+    place = f"{hit.frame} {hit.line}".replace("\\", "/")
+    return bool(_OPERATORS.search(place)) and not re.search("/torch(?:vision)?/", place)

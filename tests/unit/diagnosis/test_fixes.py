@@ -1,0 +1,221 @@
+"""A fix suits the package at fault and the facts in the paste, and a finding holds nothing that was made up."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from packaging.requirements import Requirement
+from support.pastes import errors_of, findings_of, nvidia_smi
+
+from torchkiln.core.project import bundled
+from torchkiln.diagnosis.fixes.pins import wheel_ranges
+from torchkiln.diagnosis.rules.missing_names import changes
+from torchkiln.diagnosis.rules.symptoms import symptoms, unmarked
+from torchkiln.knowledge import bounds
+from torchkiln.knowledge.architectures import runs_on
+from torchkiln.knowledge.catalog import builtin
+from torchkiln.knowledge.cuda_rules import driver_support
+from torchkiln.knowledge.versions import cuda_of, numbers
+from torchkiln.matrix.load import load_matrix
+from torchkiln.workflows.doctor import Images, diagnose_paste
+
+KNOWLEDGE = builtin()
+MATRIX = load_matrix(bundled().matrix_file)
+CARDS = {
+    "Tesla K80": "3.7",
+    "Tesla V100": "7.0",
+    "Tesla T4": "7.5",
+    "RTX 4090": "8.9",
+    "H100": "9.0",
+    "RTX 5090": "12.0",
+}
+DRIVERS = {"470.82.01": "11.4", "535.104.05": "12.2", "570.124.06": "12.8", "580.95.05": "13.0"}
+PROPOSE_VERSIONS = re.compile(r"\{(?:pin|rebuild|get|\w*torch_\w+|\w+_torch|newer_driver|toolkit\w*|past_nvrtc)")
+ERRORS = (
+    [
+        unmarked(example)
+        for row in symptoms()
+        if PROPOSE_VERSIONS.search(row.fix)
+        for example in row.examples.splitlines()[:2]
+        if not re.search(r"torch \d|python3|cpython|cp3|macOS", example)  # these bring an environment of their own
+    ]
+    + [
+        "AttributeError: module '{}' has no attribute '{}'".format(*name.replace("*", "").rsplit(".", 1))
+        for change in changes()
+        for name in list(change.names)[:1]
+        if "." in name
+    ]
+)
+
+
+def diagnosed(text):
+    return diagnose_paste(Images(MATRIX), text.encode()).findings
+
+
+def fix_of(text):
+    return diagnosed(text)[0].fix
+
+
+def on_python(version, error):
+    return f'File "/env/lib/python{version}/site-packages/app/main.py", line 3, in <module>\n{error}'
+
+
+@st.composite
+def environments(draw):
+    python = draw(st.sampled_from(["3.8", "3.9", "3.10", "3.11", "3.12", "3.13", "3.14"]))
+    release = draw(st.sampled_from([row for row in KNOWLEDGE.releases if python in row.pythons]))
+    torch = f"{release.version}+{draw(st.sampled_from(release.variants))}"
+    card, driver = draw(st.sampled_from(sorted(CARDS))), draw(st.sampled_from(sorted(DRIVERS)))
+    listed = draw(st.sampled_from([f"torch  {torch}\n", ""]))
+    return python, CARDS[card], driver, f"python  {python}.1\n{listed}{nvidia_smi(card, driver, DRIVERS[driver])}"
+
+
+def check_build(torch, cuda, capability, driver):
+    assert runs_on(KNOWLEDGE.torch_architectures(torch, cuda), capability)
+    assert driver_support(KNOWLEDGE.toolkit(cuda), driver) != "too-old"
+
+
+@settings(max_examples=150)
+@given(environments(), st.sampled_from(ERRORS))
+def test_every_version_and_image_that_is_proposed_fits(environment, error):
+    python, capability, driver, dump = environment
+    fixes = "\n".join(found.fix for found in diagnosed(f"{dump}\n{error}"))
+    for torch, variant, vision in re.findall(r"install torch==([\d.]+)(?:\+(\w+))? torchvision==([\d.]+)", fixes):
+        release = KNOWLEDGE.release(torch)
+        assert python in release.pythons
+        assert vision == release.torchvision
+        assert not variant or variant in release.variants
+        if variant != "cpu":
+            check_build(torch, cuda_of(variant) or release.pypi_cuda, capability, driver)
+    for wanted in map(Requirement, re.findall(r'pip install "([\w-]+[<>=!][^"]*)"', fixes)):
+        if ends := wheel_ranges().get(wanted.name, {}).get(python):
+            first, last = map(numbers, ends)
+            releases = [(major, minor, 0) for major in range(90) for minor in range(30)] + [first, last]
+            releases += [numbers(each.version) for each in wanted.specifier]
+            assert any(first <= one <= last and ".".join(map(str, one)) in wanted.specifier for one in releases), wanted
+    for name in re.findall(r"torchkiln build (\S+)", fixes):
+        (image,) = (entry for entry in MATRIX.entries if entry.id == name)
+        if image.is_cuda and (code := KNOWLEDGE.torch_architectures(image.torch, image.cuda, image.source)):
+            assert runs_on(code, capability)
+            assert driver_support(KNOWLEDGE.toolkit(image.cuda), driver) != "too-old"
+
+
+@pytest.mark.parametrize(
+    ("python", "error", "pin", "edit"),
+    [
+        ("3.13", "AttributeError: module 'PIL.Image' has no attribute 'ANTIALIAS'", "pillow<10", "Image.LANCZOS"),
+        ("3.12", "AttributeError: module 'numpy' has no attribute 'float'", "numpy<1.24", "use float"),
+        ("3.13", "AttributeError: _ARRAY_API not found", "numpy<2", "update the package"),
+        ("3.12", "ModuleNotFoundError: No module named 'torch._six'", "torch==1.13.1", "collections.abc"),
+    ],
+)
+def test_a_pin_is_proposed_only_where_it_has_a_wheel(python, error, pin, edit):
+    assert pin in fix_of(on_python("3.10", error))
+    assert pin not in fix_of(on_python(python, error))
+    assert edit in fix_of(on_python(python, error))
+
+
+def test_a_newer_numpy_stays_within_what_torch_takes():
+    assert '"numpy>=1.25,<2"' in fix_of("torch 2.1.2\nAttributeError: module 'numpy' has no attribute 'dtypes'")
+
+
+def test_an_isolated_build_is_made_to_see_the_pin():
+    error = "ModuleNotFoundError: No module named 'pkg_resources'"
+    assert "--no-build-isolation" not in fix_of(error)
+    assert "--no-build-isolation" in fix_of(f'File "/tmp/pip-build-env-x/overlay/build_meta.py", line 3\n{error}')
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "NVIDIA GeForce RTX 5090 with CUDA capability sm_120 is not compatible with the current PyTorch installation.",
+        "On my RTX 5090: RuntimeError: CUDA error: no kernel image is available for execution on the device",
+        "torch 2.1.2+cu118\nnvcc fatal   : Unsupported gpu architecture 'compute_120'",
+    ],
+)
+def test_a_gpu_that_only_the_error_names_still_counts(error):
+    assert set(re.findall(r"cu1\d\d", fix_of(error))) == {"cu128"}
+
+
+def test_no_image_is_offered_for_a_name_that_torch_removed():
+    assert "torchkiln build" not in fix_of("torch 2.1.2+cpu\nModuleNotFoundError: No module named 'torch._six'")
+
+
+@pytest.mark.parametrize(
+    ("path", "wanted"),
+    [
+        ("mmcv/_ext.so", "mim install"),
+        ("flash_attn_2_cuda.cpython-310-x86_64-linux-gnu.so", '"flash-attn"'),
+        ("pytorch3d/_C.so", "pytorch3d.git"),
+        ("torch_scatter/_version_cuda.so", "torch-2.1.2+cu121.html"),
+        ("my_ops/_C.so", "source folder of my_ops"),
+    ],
+)
+@pytest.mark.parametrize(
+    "error", ["undefined symbol: _ZN2at4_ops5zeros4callE", "libcudart.so.11.0: cannot open shared object"]
+)
+def test_the_advice_is_for_the_package_at_fault(path, wanted, error):
+    fix = fix_of(f"torch 2.1.2+cu121\nImportError: /envs/detectron2/lib/site-packages/{path}: {error}")
+    assert wanted in fix
+    assert "detectron2" not in fix
+    assert "torchkiln build" not in fix
+
+
+@pytest.mark.parametrize(
+    ("environment", "wanted"),
+    [
+        ("torch 1.10.0+cu113\npython 3.9.1", "wheels/cu113/torch1.10/index.html"),
+        ("torch 2.10.0+cu128\npython 3.12.1", "detectron2==0.6+cu.12.8.torch.2.10"),
+        ("torch 2.6.0+cu126\npython 3.13.1", "--no-build-isolation git+"),  # the index has none for this Python
+        ("torch 2.10.0+cu128\nOS: Microsoft Windows 11", "--no-build-isolation git+"),
+    ],
+)
+def test_detectron2_comes_prebuilt_where_a_wheel_fits(environment, wanted):
+    assert wanted in fix_of(f"{environment}\nModuleNotFoundError: No module named 'detectron2'").splitlines()[0]
+
+
+def test_mmcv_1_is_asked_for_under_the_name_that_has_its_operators():
+    error = "AssertionError: MMCV==2.1.0 is used but incompatible. Please install mmcv>=1.3.17, <=1.8.0."
+    assert 'mim install "mmcv-full>=1.3.17,<=1.8.0"' in fix_of(error)
+
+
+def test_windows_gets_its_own_shells_commands():
+    error = "OSError: CUDA_HOME environment variable is not set."
+    fix = fix_of(f'torch 2.1.2+cu118\nFile "C:\\env\\site-packages\\torch\\utils\\cpp_extension.py", line 1\n{error}')
+    assert 'set "CUDA_HOME=C:' in fix
+    assert "export" not in fix
+
+
+@pytest.mark.parametrize("row", [row for row in symptoms() if row.cause and not row.confirm], ids=lambda row: row.code)
+def test_each_figure_in_a_message_is_from_the_paste_or_the_row(row):
+    for example in map(unmarked, row.examples.splitlines()):
+        given = re.sub(r"\D", "", f"{example} {bounds.fill_in(row.cause)}")
+        figures = re.findall(r"\d[\d.]*\d", findings_of(example)[0].message)
+        looked_up = re.search("_capability|driver_cuda", row.cause)
+        assert looked_up or all(figure.replace(".", "") in given for figure in figures), example
+
+
+@pytest.mark.parametrize("text", ["", "SOLVER:\n  STEPS: (60000, 80000)\n", "MIN_SIZE_TRAIN: (1024, 1333)\n"])
+def test_no_picture_is_invented(text):
+    (found,) = findings_of(f"MODEL.WEIGHTS mask_rcnn_R_50.pkl\n{text}Killed\n")
+    assert not re.search(r"\d", found.message)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "barcode: 137",
+        "status code 137 is not a valid HTTP status",
+        "exit code 1370",
+        'if "CUDA out of memory" in str(error):',
+        "File \"train.py\", line 3, in <module>\nAttributeError: module 'torch' has no attribute 'tensro'",
+        "File \"train.py\", line 3, in <module>\nImportError: cannot import name 'build' from 'models' (/w/models.py)",
+        "File \"train.py\", line 3, in <module>\nModuleNotFoundError: No module named 'datasets.coco'",
+        "File \"torch/serialization.py\", line 9, in find_class\nModuleNotFoundError: No module named 'timm2'",
+        "File \"site-packages/torch/nn.py\", line 9\nTypeError: forward() got an unexpected keyword argument 'x'",
+        "ops.cpp:4:9: error: 'total' was not declared in this scope\nerror: command 'g++' failed with exit status 1",
+    ],
+)
+def test_the_users_own_bugs_and_numbers_are_no_error(text):
+    assert errors_of(text) == []
