@@ -191,7 +191,7 @@ def test_an_unreachable_registry_falls_back_to_the_bootstrapped_base(use_engine,
 
     # Bootstrapped anew, and yet the same bytes, whichever engine did it.
     assert ensure_base(host, engine, None) == expected
-    assert "Bootstrapping the base from Debian's packages instead" in heard.notes[0]
+    assert "so it is bootstrapped from Debian's packages" in heard.notes[0]
 
     monkeypatch.setattr(engine, "pull", lambda reference: pytest.fail("tried the registry again"))
     assert ensure_base(host, engine, None) == expected

@@ -42,9 +42,10 @@ def ensure_base(host: Host, engine: Engine, chosen: str | None, *, pull: bool = 
     try:
         return _find_or_pull(host, engine, PINNED_BASE, "pinned", pull=pull)
     except InfrastructureFailed as unreachable:
-        host.report.warn(
-            f"{unreachable}\nBootstrapping the base from Debian's packages instead. Images built on it work the "
-            "same, but have other digests than those on the pinned base; their evidence says so."
+        host.report.detail(str(unreachable))
+        host.report.note(
+            "The base image cannot be pulled (--verbose shows why), so it is bootstrapped from Debian's packages. "
+            "Images built on it work the same, but have other digests; their evidence says so."
         )
         return _bootstrapped(host, engine)
 
