@@ -11,6 +11,7 @@ from filelock import FileLock
 from torchkiln.building.applied_patches import PatchOutcomes, add_label, read_outcomes, report_outcomes
 from torchkiln.building.context import Plan, write_context
 from torchkiln.building.failed_step import StepOutputs
+from torchkiln.building.own_files import FilesLayer
 from torchkiln.building.resources import require_build_space
 from torchkiln.core.host import Host
 from torchkiln.engines.base.debian_mirror import find_debian_mirror
@@ -76,12 +77,18 @@ def build_image(
 
 
 def fetch_plan(host: Host, engine: Engine, entry: Entry, plan: Plan, chosen_base: str | None) -> dict[LockedFile, Path]:
+    for layer in (item for item in plan.values() if isinstance(item, FilesLayer)):
+        layer.warn(host.report)
+    if any(isinstance(item, LockedFile) and item.kind == "deb" for item in plan.values()):
+        host = find_debian_mirror(host, engine, chosen_base)
+    return fetch_packages(host, entry, plan)
+
+
+def fetch_packages(host: Host, entry: Entry, plan: Plan) -> dict[LockedFile, Path]:
     from torchkiln.fetching.download import Downloads
     from torchkiln.fetching.fetch import fetch_locked
     from torchkiln.fetching.mirrors import with_indexes
 
-    if any(isinstance(item, LockedFile) and item.kind == "deb" for item in plan.values()):
-        host = find_debian_mirror(host, engine, chosen_base)
     with Downloads(with_indexes(host, entry.indexes)) as downloads:
         own = {item.file: item.fetch(host) for item in plan.values() if isinstance(item, UserSource)}
         served = dict.fromkeys(item for item in plan.values() if isinstance(item, LockedFile))

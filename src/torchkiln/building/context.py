@@ -9,6 +9,7 @@ from msgspec import structs
 from packaging.utils import canonicalize_name
 
 from torchkiln.building.manifest import PROBE_FOLDER, image_manifest, read_check_scripts
+from torchkiln.building.own_files import FilesLayer, plan_own_files
 from torchkiln.building.patches import offered_patches, package_names, patch_instructions, require_patched_packages
 from torchkiln.building.render import render_dockerfile
 from torchkiln.building.stage_keys import stage_keys
@@ -35,6 +36,7 @@ def plan_context(project: Project, entry: Entry, lock: Lock) -> Plan:
     plan: dict[str, Item] = {"Dockerfile": render_dockerfile(project, entry, lock).encode()}
     plan |= _plan_runtime(project, runtime_of(entry), lock.for_runtime())
     plan |= plan_system(project, entry, lock)
+    plan |= plan_own_files(project, entry, lock.epoch)
     if entry.dev:
         plan |= _plan_probe(project, "dev-probe", entry, lock, {})
     return plan | stage_keys(plan)
@@ -112,6 +114,9 @@ def write_context(plan: Plan, fetched: Mapping[LockedFile, Path], folder: Path) 
         if isinstance(item, bytes):
             path.write_bytes(item)
             path.chmod(0o755 if item.startswith(b"#!/bin/sh") else 0o644)
+            continue
+        if isinstance(item, FilesLayer):
+            item.write(path)
             continue
         cached = fetched[item.file if isinstance(item, UserSource) else item]
         try:

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from torchkiln.building.context import Plan, plan_context
 from torchkiln.building.diffs import read_diff
 from torchkiln.building.manifest import check_path, image_manifest, probe_sha256, read_check_scripts
+from torchkiln.building.own_files import FilesLayer
 from torchkiln.building.patches import offered_patches
 from torchkiln.building.stage_keys import hashes_of
 from torchkiln.building.suites import Suite, read_suites
@@ -48,14 +49,16 @@ class Inputs:
 
 def read_inputs(project: Project, entry: Entry, lock: Lock) -> Inputs:
     plan, scripts, probe = plan_context(project, entry, lock), read_check_scripts(project, entry), probe_sha256()
+    copied = [item.sha256 for item in plan.values() if isinstance(item, FilesLayer)]
     parts = {
         "the base": entry.base,
         "the Dockerfile": plan["Dockerfile"],
         "the patches": offered_patches(entry, lock),
         "the known limits": remedies_of(entry, lock.request.revision).limits,
         "the probe": probe,
+        **({"the copied files": copied} if copied else {}),
         **{f"the patch {patch.file}": read_diff(project.root / patch.file) for patch in entry.patches.add},
-        **{f"the check {check.name}": scripts[check_path(check)] for check in entry.checks if check.script},
+        **{f"the check {check.name}": scripts[check_path(check)] for check in entry.checks if not check.pytest},
     }
     return Inputs(
         plan=plan,
@@ -74,4 +77,5 @@ def is_input_file(entry: Entry, path: str) -> bool:
     sources = [source for build in entry.builds for source in (build.path, build.git, build.sdist) if source]
     own = [f"images/{entry.id}", f"images/{entry.runtime_id}", *sources]
     own += [*(check.script or check.pytest for check in entry.checks), *(patch.file for patch in entry.patches.add)]
-    return any(map(PurePosixPath(path).is_relative_to, own))
+    own += [path for copied in entry.files for path in (copied.source, ".dockerignore")]
+    return any(map(PurePosixPath(path).is_relative_to, filter(None, own)))

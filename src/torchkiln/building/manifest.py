@@ -1,10 +1,12 @@
 """image.json: what an image should hold. It ships in the image, and the smoke test checks the image against it."""
 
+import json
 from pathlib import Path
 
 from msgspec import structs
 
 from torchkiln.building.patches import offered_patches, package_names
+from torchkiln.building.system_context import step
 from torchkiln.core.errors import BadInput
 from torchkiln.core.files import to_json
 from torchkiln.core.project import Project
@@ -28,7 +30,10 @@ def check_path(check: UserCheck) -> str:
 
 def read_check_scripts(project: Project, entry: Entry) -> dict[str, bytes]:
     scripts = {}
-    for check in (check for check in entry.checks if check.script):
+    for check in (check for check in entry.checks if not check.pytest):
+        if check.starts_image:
+            scripts[check_path(check)] = _start_script(entry, check)
+            continue
         try:
             scripts[check_path(check)] = (project.root / check.script).read_bytes()
         except OSError as error:
@@ -39,6 +44,18 @@ def read_check_scripts(project: Project, entry: Entry) -> dict[str, bytes]:
     return scripts
 
 
+def _start_script(entry: Entry, check: UserCheck) -> bytes:
+    default = () if entry.entrypoint else ("python",)
+    settings = {
+        "command": [*entry.entrypoint, *(check.run or entry.command or default)],
+        "workdir": entry.workdir or "/workspace",
+        "env": dict(entry.env),  # the probe sets some variables of its own
+        "exit_code": check.exit_code,
+        "http": check.http,
+    }
+    return step("start_check.py") + f"\n\nmain({json.dumps(settings)!r})\n".encode()
+
+
 def _package(file: LockedFile) -> dict[str, str]:
     package = {key: getattr(file, key) for key in ("name", "version", "kind", "filename", "sha256")}
     # A source build chooses its own version, and may add a suffix such as +cu130.
@@ -46,11 +63,12 @@ def _package(file: LockedFile) -> dict[str, str]:
 
 
 def _check(check: UserCheck) -> dict[str, str]:
-    return {"name": check.name} | ({"script": check_path(check)} if check.script else {"pytest": check.pytest})
+    return {"name": check.name} | ({"pytest": check.pytest} if check.pytest else {"script": check_path(check)})
 
 
 def image_manifest(entry: Entry, lock: Lock) -> bytes:
     remedies = remedies_of(entry, lock.request.revision)
+    absent = sorted(set(entry.without) - package_names(lock.installed))
     return to_json(
         {
             "version": MANIFEST_VERSION,
@@ -65,6 +83,7 @@ def image_manifest(entry: Entry, lock: Lock) -> bytes:
             "patches": [{"name": patch.name, "reason": patch.reason} for patch in offered_patches(entry, lock)],
             "limits": remedies.limits,
             "checks": [_check(check) for check in entry.checks],
+            **({"without": absent} if absent else {}),
             "builds": [build.name for build in entry.builds],
             "conda_extras": sorted(package_names(each for each in lock.in_layer("extras") if each.kind == "conda")),
         }

@@ -1,5 +1,6 @@
 """Renders an entry's Dockerfile."""
 
+import json
 import re
 
 from msgspec import structs
@@ -20,14 +21,19 @@ TEMPLATE = "Dockerfile.j2"
 
 def quoted(value: object) -> str:
     """One word of an ENV or LABEL line, in which nothing is expanded."""
-    return '"' + re.sub(r'[\\"$]', r"\\\g<0>", " ".join(str(value).split())) + '"'
+    return literal(" ".join(str(value).split()))
+
+
+def literal(line: str) -> str:
+    """As `quoted`, for one line whose spaces matter."""
+    return '"' + re.sub(r'[\\"$]', r"\\\g<0>", line) + '"'
 
 
 def render_dockerfile(project: Project, entry: Entry, lock: Lock) -> str:
     return render_template(
         project,
         TEMPLATE,
-        {"quoted": quoted},
+        {"quoted": quoted, "literal": literal, "json": json.dumps},
         # A dev image's blocks see the runtime image's values, so that both get the same layers.
         **_values(runtime_of(entry), lock.for_runtime()),
         stack=lock.stack,

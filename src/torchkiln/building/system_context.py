@@ -7,6 +7,7 @@ from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
+from torchkiln.building.own_files import FilesLayer
 from torchkiln.building.patches import offered_patches, patch_instructions
 from torchkiln.core.files import to_json
 from torchkiln.core.project import Project
@@ -17,7 +18,7 @@ from torchkiln.matrix.entry import Entry
 
 STEPS = Path(__file__).with_name("in_image") / "steps"
 
-Item = bytes | LockedFile | UserSource
+Item = bytes | LockedFile | UserSource | FilesLayer
 
 
 def step(name: str) -> bytes:

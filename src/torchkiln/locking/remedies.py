@@ -7,8 +7,9 @@ from pathlib import PurePosixPath
 
 from msgspec import structs
 
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.remedies import REVISION, Remedies, Target, patch_names, remedies_for
-from torchkiln.knowledge.remedy import Patch
+from torchkiln.knowledge.remedy import Override, Patch
 from torchkiln.knowledge.versions import line_of
 from torchkiln.matrix.entry import Entry
 
@@ -32,10 +33,14 @@ def remedies_of(entry: Entry, revision: int = REVISION) -> Remedies:
     if entry.dev:  # it has the same packages as its runtime image
         dev = remedies_for(structs.replace(target, dev=True))
         ours = structs.replace(ours, limits=dev.limits, environment=dev.environment)
+    if entry.detectron2 and "black" in entry.without:
+        drop = Override(package=DETECTRON2.name, dependency="black", versions="none", reason="The entry is without it.")
+        ours = structs.replace(ours, overrides=(*(each for each in ours.overrides if each.dependency != "black"), drop))
     pinned = {pin.package for pin in entry.pins}
     overridden = {(each.package, each.dependency) for each in entry.overrides}
     return structs.replace(
         ours,
+        packages=tuple(each for each in ours.packages if each.requirement not in entry.without),
         pins=(*(pin for pin in ours.pins if pin.package not in pinned), *entry.pins),
         overrides=(
             *(each for each in ours.overrides if (each.package, each.dependency) not in overridden),

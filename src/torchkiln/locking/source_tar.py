@@ -3,7 +3,7 @@
 import hashlib
 import os
 import tarfile
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
@@ -21,6 +21,7 @@ LEFTOVERS = (
 )
 
 Rules = Sequence[tuple[Path, GitIgnoreSpec]]
+Ignores = Callable[[Path], bool]
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,22 @@ class WorkingTree:
     ignored: list[Path] = field(default_factory=list)  # the files and folders that a .gitignore of the user's dropped
 
 
-def working_tree(folder: Path, left_out: Collection[Path] = (), *, with_own_output: bool = False) -> WorkingTree:
-    """A folder's files, without LEFTOVERS, torchkiln's own output and what the .gitignore files inside it name."""
-    tree, leftovers = WorkingTree(folder), [(folder, GitIgnoreSpec.from_lines(LEFTOVERS))]
+def working_tree(
+    folder: Path, left_out: Collection[Path] = (), *, with_own_output: bool = False, ignores: Ignores | None = None
+) -> WorkingTree:
+    """A folder's files, without LEFTOVERS, torchkiln's own output and what the .gitignore files inside it name.
+
+    `ignores` takes the place of the .gitignore files, and of all LEFTOVERS but the caches.
+    """
+    tree = WorkingTree(folder)
+    leftovers = [(folder, GitIgnoreSpec.from_lines(("__pycache__/", ".torchkiln/") if ignores else LEFTOVERS))]
 
     def walk(here: Path, rules: Rules) -> None:
-        rules, paths = [*rules, *_rules_in(here)], _listed(here)
+        rules, paths = rules if ignores else [*rules, *_rules_in(here)], _listed(here)
         ours = set() if with_own_output else own_output(here, {path.name for path in paths})
         for path in paths:
             is_folder = path.is_dir() and not path.is_symlink()
-            if path in left_out or path.name in ours:
+            if path in left_out or path.name in ours or (ignores and ignores(path)):
                 continue
             if _is_ignored(path, is_folder, rules):
                 if not _is_ignored(path, is_folder, leftovers):

@@ -15,7 +15,7 @@ from torchkiln.core.host import Host, Reporter
 from torchkiln.core.project import Project
 from torchkiln.knowledge.remedies import REVISION
 from torchkiln.locking.lockfile import UNKNOWN_VERSION, LockedFile
-from torchkiln.locking.source_tar import WorkingTree, checked_out_files, pack, working_tree
+from torchkiln.locking.source_tar import Ignores, WorkingTree, checked_out_files, pack, working_tree
 from torchkiln.matrix.entry import SourceBuild
 
 WEIGHTS = (".pth", ".pt", ".pkl", ".ckpt", ".safetensors", ".onnx", ".npz", ".npy", ".bin")
@@ -117,12 +117,12 @@ def _cached_at(host: Host, file: LockedFile) -> Path:
     return host.cache / "downloads" / file.sha256 / file.filename
 
 
-def project_tree(project: Project, path: str, revision: int = REVISION) -> WorkingTree:
+def project_tree(project: Project, path: str, revision: int = REVISION, ignores: Ignores | None = None) -> WorkingTree:
     """A folder that the matrix names. The first release's locks hashed some of torchkiln's output with it."""
     # The matrix and the locks may be inside the folder. They are left out, or a lock would hash itself.
     root = project.root.resolve()
     ours = [root / project.matrix_file.name, *(lock.parent for lock in root.glob("images/*/lock.json"))]
-    return working_tree((root / path).resolve(), ours, with_own_output=revision == 0)
+    return working_tree((root / path).resolve(), ours, with_own_output=revision == 0, ignores=ignores)
 
 
 def warn_of_ignored(report: Reporter, what: str, tree: WorkingTree) -> None:

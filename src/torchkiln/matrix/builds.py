@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -13,12 +14,12 @@ from torchkiln.matrix.document import Node, pairs_of
 from torchkiln.matrix.entry import SourceBuild, UserCheck
 from torchkiln.matrix.problems import Problem, Problems, quoted
 from torchkiln.matrix.requirements import parse_requirement
-from torchkiln.matrix.values import each, fields, is_empty, matching, text
+from torchkiln.matrix.values import each, fields, is_empty, items, matching, text
 
 Named = TypeVar("Named", SourceBuild, UserCheck)
 
 BUILD_KEYS = ("name", "git", "rev", "sdist", "path", "subdirectory", "env")
-CHECK_KEYS = ("name", "script", "pytest", "requires")
+CHECK_KEYS = ("name", "script", "pytest", "requires", "run", "exit_code", "http")
 
 _NAME = r"[A-Za-z0-9]([A-Za-z0-9._-]{0,62}[A-Za-z0-9])?"
 _GIT_URL = r"(https?|ssh|git|file)://[\w.~%+@:/\[\]-]+|[\w.]+@\w[\w.-]*:[\w~/][\w.~/-]*"
@@ -131,16 +132,47 @@ def read_env(node: Node | None) -> tuple[tuple[str, str], ...]:
 def _check(node: Node, folder: Path, problems: Problems) -> UserCheck:
     given = fields(node, "a check", CHECK_KEYS, problems, required=["name"])
     name = matching(given["name"], "a check's name", _NAME, "letters, digits, `.`, `_` and `-`")
-    if ("script" in given) == ("pytest" in given):
-        raise Problem(node.place, f"the check {name} needs exactly one of `script` (a file) and `pytest` (a folder).")
+    if ("script" in given) + ("pytest" in given) + ("run" in given or "http" in given) != 1:
+        kinds = "`script` (a file), `pytest` (a folder), and `run` or `http` (a start of the image)"
+        raise Problem(node.place, f"the check {name} needs exactly one of {kinds}.")
+    if "requires" in given and "pytest" not in given:
+        advice = "Others run in the image as it is, so put what they need under `extras`."
+        raise Problem(given["requires"].place, f"`requires` is only for a `pytest` check. {advice}")
+    if "exit_code" in given and ("run" not in given or "http" in given):
+        raise Problem(given["exit_code"].place, "`exit_code` is only for a `run` check with no `http`. Remove it.")
     if "script" in given:
-        if "requires" in given:
-            advice = "A script runs in the image as it is, so put what it needs under `extras`."
-            raise Problem(given["requires"].place, f"`requires` is only for a `pytest` check. {advice}")
         return UserCheck(name=name, script=local_path(given["script"], "file", folder))
+    if "pytest" not in given:
+        return _start_check(name, given)
     requires = each(given.get("requires"), _test_requirement, problems)
     return UserCheck(name=name, pytest=local_path(given["pytest"], "folder", folder), requires=requires)
 
 
 def _test_requirement(node: Node) -> str:
     return str(parse_requirement(text(node, "a PyPI requirement"), node.place).requirement)
+
+
+def _start_check(name: str, given: dict[str, Node]) -> UserCheck:
+    check = UserCheck(name=name, run=read_command(given["run"], "`run`") if "run" in given else ())
+    if "exit_code" in given:
+        code = matching(given["exit_code"], "`exit_code`", r"1?[0-9]{1,2}|2[0-4][0-9]|25[0-5]", "a number up to 255")
+        return replace(check, exit_code=int(code))
+    if "http" in given:
+        pattern = r"(http://)?(127\.0\.0\.1|localhost):[0-9]{1,5}(/[!-~]*)?"
+        address = matching(given["http"], "`http`", pattern, "an address such as http://127.0.0.1:8000/health")
+        return replace(check, http=f"http://{address.removeprefix('http://')}")
+    return check
+
+
+def read_command(node: Node, what: str) -> tuple[str, ...]:
+    """A list of words, or one line, which is split as a shell would split it. No shell ever runs it."""
+    if is_empty(node) or not isinstance(node.value, str):
+        return tuple(text(item, f"a word of {what}", may_be_empty=True) for item in items(node))
+    line = text(node, what)
+    try:
+        words = shlex.split(line)
+    except ValueError:
+        raise Problem(node.place, f"{what} has a quote that is not closed. Close it, or write a list.") from None
+    if special := next((word for word in words if word in ("&&", "||", "|", ";", ">", ">>", "<", "2>&1")), None):
+        raise Problem(node.place, f'{what} is not run by a shell, so {special} cannot work. Write [sh, -c, "..."].')
+    return tuple(words)

@@ -36,12 +36,19 @@ class SourceBuild(Struct, frozen=True, kw_only=True):
 
 
 class UserCheck(Struct, frozen=True, kw_only=True):
-    """Exactly one of `script` and `pytest` is set."""
+    """It has a `script`, a `pytest` folder, or a `run`, an `http` address or both."""
 
     name: str
     script: str = ""  # a Python file relative to the matrix
     pytest: str = ""  # a folder of tests relative to the matrix
     requires: tuple[str, ...] = ()  # what the tests need beside pytest and the image's packages
+    run: tuple[str, ...] = ()  # what follows the image's name in `docker run`
+    exit_code: int = 0
+    http: str = ""  # an address on loopback that must answer once the image is started
+
+    @property
+    def starts_image(self) -> bool:
+        return not (self.script or self.pytest)
 
 
 class UserPatch(Struct, frozen=True, kw_only=True):
@@ -60,6 +67,7 @@ class CopiedPath(Struct, frozen=True, kw_only=True):
 
     source: str  # a file or folder, relative to the matrix
     target: str  # its absolute path in the image
+    exclude: tuple[str, ...] = ()  # patterns as in .gitignore, for a folder
 
 
 class Entry(Struct, frozen=True, kw_only=True):
@@ -85,6 +93,10 @@ class Entry(Struct, frozen=True, kw_only=True):
     files: tuple[CopiedPath, ...] = ()
     env: tuple[tuple[str, str], ...] = ()  # names and values, sorted
     workdir: str | None = None
+    user: str | None = None
+    entrypoint: tuple[str, ...] = ()
+    command: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()  # packages that torchkiln would add
     dev: bool = False  # the development variant, whose id ends in "-dev"
     line: int = 0  # where it stands in the matrix file
 

@@ -14,7 +14,7 @@ from torchkiln.knowledge.indexes import WheelIndex
 from torchkiln.knowledge.stacks import Combo, Verdict, judge, judge_with_index, nearest_working
 from torchkiln.knowledge.toolchain import FIRST_CUDA_WITH_NVCC, nvcc_line
 from torchkiln.knowledge.versions import line_of, variant_of
-from torchkiln.matrix import axes, builds, extras, files, remedies
+from torchkiln.matrix import application, axes, builds, extras, remedies
 from torchkiln.matrix.document import Node
 from torchkiln.matrix.entry import Entry, PatchChoices
 from torchkiln.matrix.indexes import indexes_for
@@ -28,7 +28,7 @@ REQUIRED_KEYS = ("cuda", "torch", "python")
 ENTRY_KEYS = (
     *AXES,
     *("source", "torchvision", "id", "base", "extras", "builds", "checks", "pins", "overrides", "known_limits"),
-    *("patches", "as_of", "files", "env", "workdir"),
+    *("patches", "as_of", "files", "env", "workdir", "user", "entrypoint", "command", "without"),
 )
 _ID = r"(?!.*-dev$)(?=.{1,64}$)[a-z0-9]+([._-][a-z0-9]+)*"
 
@@ -57,9 +57,13 @@ class Expander:
             "known_limits": lambda node: each(node, lambda item: remedies.read_known_limit(item, problems), problems),
             "patches": lambda node: remedies.read_patches(node, folder, problems),
             "as_of": axes.read_day,
-            "files": lambda node: files.read_files(node, folder, problems),
-            "env": builds.read_env,
-            "workdir": lambda node: files.read_image_path(node, "`workdir`"),
+            "files": lambda node: application.read_files(node, folder, problems),
+            "env": lambda node: application.read_image_env(node, problems),
+            "workdir": lambda node: application.read_image_path(node, "`workdir`"),
+            "user": application.read_user,
+            "entrypoint": lambda node: builds.read_command(node, "`entrypoint`"),
+            "command": lambda node: builds.read_command(node, "`command`"),
+            "without": lambda node: remedies.read_without(node, problems),
         }
 
     def settings(self, node: Node, what: str) -> dict[str, Any]:
@@ -133,6 +137,10 @@ class Expander:
             files=given.get("files") or (),
             env=given.get("env") or (),
             workdir=given.get("workdir"),
+            user=given.get("user"),
+            entrypoint=given.get("entrypoint") or (),
+            command=given.get("command") or (),
+            without=given.get("without") or (),
         )
         if entry.builds_detectron2 and entry.detectron2 is None:
             entry = replace(entry, detectron2=DETECTRON2.default_version)

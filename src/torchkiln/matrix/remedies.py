@@ -16,6 +16,7 @@ from torchkiln.matrix.document import Node
 from torchkiln.matrix.entry import PatchChoices, UserPatch
 from torchkiln.matrix.problems import Problem, Problems, quoted, suggestion
 from torchkiln.matrix.values import each, fields, row, text
+from torchkiln.probe.plan import OPTIONAL_PACKAGES
 
 KNOWLEDGE_TABLES: dict[str, type[rows.Row]] = {
     "releases": rows.TorchRelease,
@@ -65,6 +66,18 @@ def read_patches(node: Node, folder: Path, problems: Problems) -> PatchChoices:
         skip=tuple(dict.fromkeys(each(given.get("skip"), _built_in_patch, problems))),
         add=tuple(dict.fromkeys(each(given.get("add"), added, problems))),
     )
+
+
+def read_without(node: Node, problems: Problems) -> tuple[str, ...]:
+    def read(item: Node) -> str:
+        name = package_name(item, "a package of `without`")
+        name = "opencv-python-headless" if name in ("cv2", "opencv", "opencv-python") else name
+        if name not in OPTIONAL_PACKAGES:
+            what = "Only what torchkiln adds can be left out, and not what the stack needs"
+            raise Problem(item.place, f"{name} cannot be left out. {what}: {', '.join(OPTIONAL_PACKAGES)}.")
+        return name
+
+    return tuple(sorted(set(each(node, read, problems))))
 
 
 def _built_in_patch(node: Node) -> str:

@@ -50,6 +50,15 @@ _NEEDS = {
     "config-printing": (1, "black"),
     "tracking": (1, "scipy"),
 }
+# The packages that an entry may go without, and the checks that need each.
+OPTIONAL_PACKAGES = {
+    "black": ("config-printing",),
+    "onnx": ("onnx", "torchvision-onnx"),
+    "onnxruntime": ("onnx", "torchvision-onnx"),
+    "opencv-python-headless": ("visualizer",),
+    "scipy": ("tracking",),
+    "shapely": ("cropping",),
+}
 BUILT_IN_CHECKS = ("gpu", *(name for name, _ in _COMMON + _GPU_ONLY), "torch-compile", "extension", "coco-weights")
 
 
@@ -84,7 +93,8 @@ def _plan(expected: Mapping[str, Any], device: str, weights: bool) -> Iterator[P
     if is_cuda_image:
         yield PlannedCheck("gpu", no_gpu)
     for name, needs_detectron2 in _COMMON:
-        yield PlannedCheck(name, (no_detectron2 if needs_detectron2 else "") or _lock_is_too_old(expected, name))
+        missing = _left_out(expected, name) or _lock_is_too_old(expected, name)
+        yield PlannedCheck(name, (no_detectron2 if needs_detectron2 else "") or missing)
     if is_cuda_image:
         for name, needs_detectron2 in _GPU_ONLY:
             yield PlannedCheck(name, (no_detectron2 if needs_detectron2 else "") or no_gpu)
@@ -96,6 +106,11 @@ def _plan(expected: Mapping[str, Any], device: str, weights: bool) -> Iterator[P
         yield PlannedCheck("coco-weights", no_detectron2)
     for check in expected.get("checks", ()):
         yield PlannedCheck(CUSTOM_PREFIX + check["name"])
+
+
+def _left_out(expected: Mapping[str, Any], name: str) -> str:
+    packages = [package for package in expected.get("without", ()) if name in OPTIONAL_PACKAGES[package]]
+    return f"the image is without {' and '.join(packages)}" if packages else ""
 
 
 def _lock_is_too_old(expected: Mapping[str, Any], name: str) -> str:

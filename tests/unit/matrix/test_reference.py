@@ -11,7 +11,7 @@ import yaml
 
 from torchkiln.core.project import bundled
 from torchkiln.knowledge.remedy import KnownLimit, Override, Pin
-from torchkiln.matrix import builds, document, expand, extras, files, indexes, remedies, requirements
+from torchkiln.matrix import application, builds, document, expand, extras, indexes, remedies, requirements
 from torchkiln.matrix.entry import PatchChoices, UserPatch
 from torchkiln.matrix.load import TOP_KEYS
 from torchkiln.matrix.starter import SCHEMA
@@ -38,7 +38,7 @@ MAPPINGS = [
     (definitions["entry"]["properties"]["patches"], PatchChoices.__struct_fields__),
     (definitions["build"], builds.BUILD_KEYS),
     (definitions["index"], indexes.INDEX_KEYS),
-    (definitions["file"], files.FILE_KEYS),
+    (definitions["file"], application.FILE_KEYS),
     (definitions["check"], builds.CHECK_KEYS),
     *((part, shape.__struct_fields__) for part, shape in STRUCTS),
 ]

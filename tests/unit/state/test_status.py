@@ -21,6 +21,7 @@ ENTRY = {
     "python": "3.9",
     "base": "example.test/base:1",
     "checks": [{"name": "mine", "script": "mine.py"}],
+    "files": [{"from": "app.py", "to": "/app/"}],
 }
 TEMPLATE = '{% extends "torchkiln/Dockerfile.j2" %}{% block after_packages %}{% include "step.j2" %}{% endblock %}'
 LIMIT = {"check": "onnx", "reason": "not needed"}
@@ -83,6 +84,8 @@ CHANGES = {
         "the check new",
     ),
     "check removed": (edit("matrix.yaml", matrix(checks=[])), "the check mine"),
+    "copied file": (edit("app.py", "print()"), "the copied files"),
+    "workdir": (edit("matrix.yaml", matrix(workdir="/app")), "the Dockerfile"),
     "known limit": (edit("matrix.yaml", matrix(known_limits=[LIMIT])), "the known limits"),
     "probe": (upgrade("PROBE_FOLDER", manifest, context), "the probe"),
     "installer": (upgrade("INSTALLER", context), "the build scripts"),
@@ -96,6 +99,7 @@ def passed(machine, monkeypatch):
     (tiny.project.root / "templates").mkdir()
     for name, text in {
         "mine.py": "pass",
+        "app.py": "pass",
         "templates/Dockerfile.j2": TEMPLATE,
         "templates/step.j2": "RUN true\n",
     }.items():

@@ -1,0 +1,11 @@
+# What this model changes in the model zoo's mask_rcnn_R_50_FPN_3x.yaml: it is narrower, and has three classes.
+MODEL:
+  PIXEL_STD: [57.0, 57.0, 57.0]
+  RESNETS: {STEM_OUT_CHANNELS: 16, WIDTH_PER_GROUP: 4, RES2_OUT_CHANNELS: 16}
+  FPN: {OUT_CHANNELS: 24}
+  ANCHOR_GENERATOR: {SIZES: [[16], [32], [48], [96], [192]]}
+  RPN: {PRE_NMS_TOPK_TEST: 200, POST_NMS_TOPK_TEST: 40}
+  ROI_HEADS: {NUM_CLASSES: 3, SCORE_THRESH_TEST: 0.5}
+  ROI_BOX_HEAD: {FC_DIM: 64}
+  ROI_MASK_HEAD: {NUM_CONV: 3, CONV_DIM: 24}
+INPUT: {MIN_SIZE_TEST: 160}
