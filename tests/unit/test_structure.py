@@ -110,7 +110,7 @@ def test_the_docs_commands_parse():
     lines = re.findall(r"^(?:\S+=\S+ )*torchkiln ([^|<>&\n]*)", "".join(blocks).replace("\\\n", ""), re.MULTILINE)
     assert len(lines) > 20
     for line in (line for line in lines if "$(" not in line):
-        parser.parse_args(shlex.split(line, comments=True))
+        parser.parse_args(shlex.split(line.partition(" -- ")[0], comments=True))
 
 
 def test_the_readmes_table_is_the_matrix_and_its_locks():

@@ -24,6 +24,9 @@ COMMANDS = {
     "render": "Write the Dockerfiles, or report drift",
     "build": "Build images and run their smoke test",
     "test": "Run the smoke test alone",
+    "run": "Start a shell or a command in an image",
+    "install": "Install an entry's environment into a folder, with no engine",
+    "inspect": "Show an image's layers, packages and patches",
     "reproduce": "Rebuild with no cache and compare",
     "publish": "Push the images that passed",
     "export": "Write an image and its evidence to a file",
@@ -68,11 +71,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         complete(make_parser(settings.variables.get("COMP_LINE", "").split()))
     words = list(sys.argv[1:] if argv is None else argv)
+    # For `run`, what follows -- belongs to the container.
+    end = words.index("--") if words[:1] == ["run"] and "--" in words else len(words)
     try:
-        arguments = make_parser(words[:1]).parse_args(words or ["--help"])
+        arguments = make_parser(words[:1]).parse_args(words[:end] or ["--help"])
     except SystemExit as stop:
         return int(stop.code or 0)
-    arguments.words, arguments.settings = words, settings
+    arguments.words, arguments.after_dashes, arguments.settings = words, words[end + 1 :], settings
     if isinstance(sys.stdout, io.TextIOWrapper):
         # JSON is UTF-8 whatever the locale, and other output must not die on a name that the locale lacks.
         sys.stdout.reconfigure(encoding="utf-8" if getattr(arguments, "json", False) else None, errors="replace")

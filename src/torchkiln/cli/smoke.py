@@ -4,6 +4,7 @@ import argparse
 import re
 import textwrap
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from torchkiln.cli.output import print_findings, print_table
@@ -20,8 +21,7 @@ LONGEST_TIMEOUT = 86_400
 NOTE_WIDTH = 80
 
 
-def add_smoke_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("smoke test")
+def add_device_options(group: "argparse._ActionsContainer") -> None:
     group.add_argument(
         "--device",
         choices=("auto", "cpu", "cuda"),
@@ -30,10 +30,15 @@ def add_smoke_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--require-gpu", action="store_true", help="fail if there is no GPU; the same as --device cuda")
     group.add_argument("--gpus", metavar="WHICH", help="all, an index, a UUID, or a CDI name such as nvidia.com/gpu=0")
-    group.add_argument("--memory", type=parse_size, metavar="SIZE", help="limit the container's memory, as in 4g")
     group.add_argument(
         "--shm-size", type=parse_size, default=DEFAULT_SHM_SIZE, metavar="SIZE", help="its shared memory; default: 2g"
     )
+
+
+def add_smoke_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("smoke test")
+    add_device_options(group)
+    group.add_argument("--memory", type=parse_size, metavar="SIZE", help="limit the container's memory, as in 4g")
     group.add_argument(
         "--timeout",
         type=parse_seconds,
@@ -60,19 +65,32 @@ def parse_seconds(text: str) -> float:
     return float(found[1])
 
 
-def smoke_options_of(
-    arguments: argparse.Namespace, *, reuse: bool = False, knowledge: Knowledge | None = None
-) -> SmokeOptions:
+def require_live_options(arguments: argparse.Namespace, what: str) -> None:
+    engine, shm_size = getattr(arguments, "engine", None), arguments.shm_size != DEFAULT_SHM_SIZE
+    for flag, given in {"--engine": engine, "--memory": arguments.memory, "--shm-size": shm_size}.items():
+        if given:
+            raise BadInput(f"{flag} is for a container, and {what} starts none. Leave it out.")
+
+
+def device_options_of(arguments: argparse.Namespace) -> SmokeOptions:
     if arguments.device == "cpu" and (arguments.require_gpu or arguments.gpus is not None):
         other = "--require-gpu" if arguments.require_gpu else "--gpus"
         raise BadInput(f"--device cpu and {other} contradict each other. Leave one out.")
-    if arguments.memory is not None and arguments.memory < SMALLEST_MEMORY:
-        raise BadInput(f"--memory is {arguments.memory} bytes, too little to start a container. Give a unit, as in 4g.")
     return SmokeOptions(
         device="cuda" if arguments.require_gpu else arguments.device,
         gpus=None if arguments.gpus is None else ",".join(parse_gpus(arguments.gpus)),
-        memory=arguments.memory,
         shm_size=arguments.shm_size,
+    )
+
+
+def smoke_options_of(
+    arguments: argparse.Namespace, *, reuse: bool = False, knowledge: Knowledge | None = None
+) -> SmokeOptions:
+    if arguments.memory is not None and arguments.memory < SMALLEST_MEMORY:
+        raise BadInput(f"--memory is {arguments.memory} bytes, too little to start a container. Give a unit, as in 4g.")
+    return replace(
+        device_options_of(arguments),
+        memory=arguments.memory,
         timeout=arguments.timeout,
         weights=COCO if arguments.weights else None,
         reuse=reuse,

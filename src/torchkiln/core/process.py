@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, NoReturn
 
 TAIL_LINES = 30
 CLEANUP_SECONDS = 10
@@ -100,6 +100,12 @@ def follow(
                 _stop(process)
                 capture(kill_work)
     return process.returncode, "\n".join(tail).strip()
+
+
+def replace_process(command: Sequence[str]) -> NoReturn:
+    """Become the command, so that it gets torchkiln's terminal and signals, and its exit code is torchkiln's."""
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and the command would inherit that
+    os.execvp(command[0], list(command))
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:

@@ -20,12 +20,14 @@ from torchkiln.core.platform import TARGET
 from torchkiln.core.process import follow, if_killed, lines_of
 from torchkiln.core.references import qualified
 from torchkiln.core.scratch import OWNER_LABEL, is_abandoned, this_owner
+from torchkiln.engines.arguments import csv_option
 from torchkiln.engines.buildx import build_with_buildx
 from torchkiln.engines.container_user import Ids, run_with_mounts
 from torchkiln.engines.docker_connection import Connection
 from torchkiln.engines.failures import engine_failed, engine_gone, gpu_unavailable, start_failed
-from torchkiln.engines.gpus import cdi_names, is_cdi, parse_gpus, with_gpu_access
-from torchkiln.engines.protocol import BuildJob, GpuUnavailable, ImageInfo, RunJob, RunResult
+from torchkiln.engines.gpus import cdi_names, gpu_access, is_cdi, parse_gpus, with_gpu_access
+from torchkiln.engines.protocol import BuildJob, GpuUnavailable, ImageInfo, RunJob, RunResult, UserRun
+from torchkiln.engines.user_run import run_arguments
 from torchkiln.engines.watch import Watch
 from torchkiln.oci import spec
 from torchkiln.oci.archives import files_in, tar_of
@@ -137,6 +139,15 @@ class DockerEngine:
             self.remove_container(leftover)
         return run_with_mounts(self._host, with_gpu_access(job), on_line, rootless=self._rootless, start=self._run_as)
 
+    def run_command(self, job: UserRun) -> list[str]:
+        gpus, choice, groups = gpu_access(job.gpus)
+        flags = [*gpu_flags(gpus), *(f"--group-add={group}" for group in groups if not self._rootless)]
+        flags += ["--userns=host"] if self._remaps_users else []
+        by_hook = any(flag.startswith("--gpus") for flag in flags)
+        user = (0, 0) if self._rootless else (os.geteuid(), os.getegid())
+        env = {**({} if by_hook else {"NVIDIA_VISIBLE_DEVICES": "void"}), **choice, **job.env}
+        return ["docker", "run", *flags, *run_arguments(job, user, env)]
+
     def _run_as(self, job: RunJob, user: Ids, on_line: Callable[[str], None] | None) -> RunResult:
         refusals = []
         for devices in device_requests(job.gpus, cdi=bool(self._connection.info.get("CDISpecDirs"))):
@@ -223,3 +234,13 @@ def device_requests(gpus: str | None, *, cdi: bool) -> list[list[dict[str, Any]]
     chosen = {"Count": -1} if "all" in devices else {"DeviceIDs": devices}
     by_hook = [{"Driver": "", "Capabilities": [["gpu"]], **chosen}]
     return [by_hook, by_cdi] if cdi else [by_hook]
+
+
+def gpu_flags(gpus: str | None) -> list[str]:
+    """For `docker run`."""
+    if not gpus:
+        return []
+    devices = parse_gpus(gpus)
+    if any(map(is_cdi, devices)):
+        return [f"--device={name}" for name in cdi_names(gpus)]
+    return ["--gpus=all" if "all" in devices else f"--gpus={csv_option('device=' + ','.join(devices))}"]

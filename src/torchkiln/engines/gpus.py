@@ -41,12 +41,18 @@ def cuda_choice(choice: str) -> dict[str, str]:
 
 def with_gpu_access(job: RunJob) -> RunJob:
     """The job, with what this host needs for the container's user to reach the chosen GPUs."""
-    if not job.gpus:
-        return job
+    gpus, choice, groups = gpu_access(job.gpus)
+    return replace(job, gpus=gpus, env={**choice, **job.env}, groups=(*job.groups, *groups)) if gpus else job
+
+
+def gpu_access(gpus: str | None) -> tuple[str | None, dict[str, str], list[int]]:
+    """The GPUs to ask the engine for, the variables to set and the groups to join."""
+    if not gpus:
+        return None, {}, []
     # WSL has one device for all GPUs, and its CDI spec has only the name `all`. CUDA itself must choose.
-    if (DEVICES / "dxg").exists() and not any(map(is_cdi, parse_gpus(job.gpus))):
-        job = replace(job, gpus="all", env={**cuda_choice(job.gpus), **job.env})
-    return replace(job, groups=(*job.groups, *device_groups()))
+    if (DEVICES / "dxg").exists() and not any(map(is_cdi, parse_gpus(gpus))):
+        return "all", cuda_choice(gpus), device_groups()
+    return gpus, {}, device_groups()
 
 
 def device_groups() -> list[int]:

@@ -23,11 +23,13 @@ from torchkiln.engines.arguments import csv_option
 from torchkiln.engines.build_log import build_listener
 from torchkiln.engines.container_user import NOBODY, Ids, run_with_mounts
 from torchkiln.engines.failures import build_failed, engine_failed, start_failed
-from torchkiln.engines.gpus import cdi_names, with_gpu_access
+from torchkiln.engines.gpus import cdi_names, gpu_access, with_gpu_access
 from torchkiln.engines.normalize import store_normalized
-from torchkiln.engines.protocol import BuildJob, ImageInfo, RunJob, RunResult
+from torchkiln.engines.protocol import BuildJob, ImageInfo, RunJob, RunResult, UserRun
 from torchkiln.engines.transfer import copy_to_engine, inspect_or_fail
+from torchkiln.engines.user_run import run_arguments
 from torchkiln.engines.watch import Watch
+from torchkiln.fetching.tools import ensure_tool
 from torchkiln.knowledge.versions import numbers
 from torchkiln.oci import spec
 from torchkiln.oci.blobs import Blobs
@@ -198,10 +200,25 @@ class PodmanEngine:
             )
         return run_with_mounts(self._host, with_gpu_access(job), on_line, rootless=self._rootless, start=self._run_as)
 
+    def run_command(self, job: UserRun) -> list[str]:
+        gpus, choice, groups = gpu_access(job.gpus)
+        flags = [f"--device={device}" for device in (cdi_names(gpus) if gpus else ())]
+        flags += [f"--group-add={group}" for group in self._groups(groups)]
+        if self._host.platform == TARGET and self.data_folder:  # Podman's own init, catatonit, is often missing
+            flags.append(f"--init-path={ensure_tool(self._host, 'tini') / 'bin/tini'}")
+        if self.name == "embedded":  # it has no bridge, and would otherwise share the host's network
+            flags.append("--network=slirp4netns:port_handler=slirp4netns")
+        user = (0, 0) if self._rootless else (os.geteuid(), os.getegid())
+        env = {"NVIDIA_VISIBLE_DEVICES": "void", **choice, **job.env}
+        return [self._executable, "run", *flags, *_ulimits(), *run_arguments(job, user, env)]
+
+    def _groups(self, groups: Sequence[int]) -> list[str]:
+        # The host's group ids mean nothing in a user namespace, but crun can leave the caller's groups in place.
+        return ["keep-groups"] if self._rootless and groups else list(map(str, groups))
+
     def _run_as(self, job: RunJob, user: Ids, on_line: Callable[[str], None] | None) -> RunResult:
         name = f"torchkiln-{uuid.uuid4().hex[:16]}"
-        # The host's group ids mean nothing in a user namespace, but crun can leave the caller's groups in place.
-        groups = ["keep-groups"] if self._rootless and job.groups else list(map(str, job.groups))
+        groups = self._groups(job.groups)
         create = ["create", f"--name={name}", *(f"--group-add={group}" for group in groups), *_run_options(job, user)]
         with if_killed(self._removal(name)):
             try:

@@ -65,6 +65,22 @@ class RunJob:
 
 
 @dataclass(frozen=True, kw_only=True)
+class UserRun:
+    """A container for a person. It runs as the caller, and is gone when it ends."""
+
+    image: str
+    command: Sequence[str] = ()  # replaces the image's entry point and command
+    workdir: str | None = None
+    mounts: Sequence[Mount] = ()  # all writable
+    env: Mapping[str, str] = field(default_factory=dict)
+    passed_env: Sequence[str] = ()  # NAME=VALUE, or a name whose value the engine takes from the caller
+    ports: Sequence[tuple[int, int]] = ()  # on the host's loopback, and in the container
+    gpus: str | None = None
+    shm_size: int
+    terminal: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class RunResult:
     exit_code: int
     output: str
@@ -106,6 +122,9 @@ class Engine(Protocol):
         """Afterwards the engine holds the image as `job.tag`, and the cache's image store holds it too."""
 
     def run(self, job: RunJob, on_line: Callable[[str], None] | None = None) -> RunResult: ...
+
+    def run_command(self, job: UserRun) -> list[str]:
+        """The engine's own command line for this container."""
 
     def inspect(self, reference: str) -> ImageInfo | None: ...
 

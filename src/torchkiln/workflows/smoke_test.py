@@ -58,7 +58,7 @@ def smoke_test_entry(
         return earlier
     if image is None:
         assert record
-        image, digest = _load(host, engine, record), record.digest
+        image, digest = load_image(host, engine, record), record.digest
     else:
         digest = _pull(host, engine, image)
     own = record if record and record.digest == digest and not outdated else None
@@ -126,7 +126,7 @@ def _earlier_pass(
     return None
 
 
-def _load(host: Host, engine: Engine, record: BuildRecord) -> str:
+def load_image(host: Host, engine: Engine, record: BuildRecord) -> str:
     """The recorded image's reference. The image is loaded from the cache if the engine lacks it."""
     store = ImageStore(host)
     if store.get(record.digest):

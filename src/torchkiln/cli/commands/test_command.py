@@ -7,12 +7,12 @@ from functools import cache
 from torchkiln.cli import options
 from torchkiln.cli.each import for_each
 from torchkiln.cli.output import print_json
-from torchkiln.cli.smoke import add_smoke_options, print_evidence, smoke_options_of
+from torchkiln.cli.smoke import add_smoke_options, print_evidence, require_live_options, smoke_options_of
 from torchkiln.core.errors import BadInput, CheckFailed
 from torchkiln.engines.select import open_engine
 from torchkiln.matrix.entry import Entry
 from torchkiln.matrix.select import select
-from torchkiln.smoke.options import DEFAULT_SHM_SIZE, choose_device
+from torchkiln.smoke.options import choose_device
 from torchkiln.workflows.smoke_test import results_folder, smoke_test_entry, smoke_test_python
 
 
@@ -36,7 +36,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.image is not None and (len(entries) > 1 or not arguments.image.strip()):
         raise BadInput("--image takes one image reference, and goes with one entry. Name one of each.")
     if arguments.python is not None:
-        _require_live_options(arguments, len(entries))
+        if len(entries) > 1 or not arguments.python.strip():
+            raise BadInput("--python takes one program, and goes with one entry. Name one of each.")
+        require_live_options(arguments, "--python")
     for entry in entries:
         choose_device(entry, smoke)
     engine = cache(lambda: open_engine(host, arguments.engine))
@@ -56,15 +58,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print_json(evidences)
     return max(codes.values())
-
-
-def _require_live_options(arguments: argparse.Namespace, entries: int) -> None:
-    if entries > 1 or not arguments.python.strip():
-        raise BadInput("--python takes one program, and goes with one entry. Name one of each.")
-    shm_size = arguments.shm_size != DEFAULT_SHM_SIZE
-    for flag, given in {"--engine": arguments.engine, "--memory": arguments.memory, "--shm-size": shm_size}.items():
-        if given:
-            raise BadInput(f"{flag} is for a container, and --python starts none. Leave it out.")
 
 
 def _names(text: str | None) -> tuple[str, ...]:
