@@ -11,6 +11,13 @@ import torchkiln.probe
 from torchkiln.engines.protocol import Mount, RunJob
 
 OUTCOMES = {
+    "padding with 255": "passed: .*padding stays out of masks",
+    "one seed for all": "failed: two loaders with SEED -1 shuffled alike",
+    "padding in masks": "failed: padding made a mask of 100 pixels into one of 1600",
+    "uncut polygons": "failed: a crop of 200 pixels left polygons",
+    "unmet requirement": "failed: mine 1 requires absent",
+    "no formatting": "failed: LazyConfig.to_py gave",
+    "wrong matching": "failed: scipy matched the boxes as",
     "agreement": "passed: features within",
     "cudnn": "passed: .*gradients within",
     "mixed precision": "passed: a scaled float16 step",

@@ -165,7 +165,42 @@ def flipped_torchvision_masks():
     return altering(transform, "paste_masks_in_image", lambda masks: masks.flip(-1))
 
 
+def padding_with_255():
+    """As detectron2's main branch pads."""
+    from detectron2.data.transforms import FixedSizeCrop
+
+    return altering(FixedSizeCrop, "_get_pad", lambda padding: setattr(padding, "seg_pad_value", 255) or padding)
+
+
+def one_seed_for_all():
+    return patch("detectron2.utils.comm.shared_random_seed", return_value=-1)
+
+
+def padding_in_masks():
+    return patch(
+        "probe.checks.data_loading.transform_instance_annotations", lambda *_: {"segmentation": torch.ones(40, 40)}
+    )
+
+
+def uncut_polygons():
+    return patch("fvcore.transforms.transform.CropTransform.apply_polygons", lambda _, polygons: polygons)
+
+
+def unmet_requirement():
+    folder = Path(tempfile.mkdtemp(), "mine-1.dist-info")
+    folder.mkdir()
+    (folder / "METADATA").write_text("Metadata-Version: 2.1\nName: mine\nVersion: 1\nRequires-Dist: absent\n")
+    return patch.dict(os.environ, PYTHONPATH=str(folder.parent))
+
+
 TRIALS = {
+    "padding with 255": ("data-loading", padding_with_255),
+    "one seed for all": ("data-loading", one_seed_for_all),
+    "padding in masks": ("data-loading", padding_in_masks),
+    "uncut polygons": ("cropping", uncut_polygons),
+    "unmet requirement": ("requirements", unmet_requirement),
+    "no formatting": ("config-printing", lambda: patch("black.format_str", lambda text, mode: text)),
+    "wrong matching": ("tracking", lambda: patch("probe.checks.tracking.pairwise_iou", return_value=torch.eye(3))),
     "agreement": ("gpu-agreement", contextlib.nullcontext),
     "cudnn": ("gpu-cudnn", contextlib.nullcontext),
     "mixed precision": ("gpu-mixed-precision", contextlib.nullcontext),

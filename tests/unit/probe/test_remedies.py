@@ -4,7 +4,8 @@ import itertools
 
 import pytest
 
-from torchkiln.knowledge.remedies import Target, remedies_for
+from torchkiln.core.project import bundled
+from torchkiln.knowledge.remedies import Target, patch_names, remedies_for
 from torchkiln.probe.plan import BUILT_IN_CHECKS
 
 TORCHES = ["1.8", "1.9", "1.10", "1.13", "2.0", "2.1", "2.5", "2.10", "2.14"]
@@ -23,6 +24,11 @@ def test_the_numpy_aliases_are_either_pinned_or_patched():
         pinned = ("numpy", "<1.24") in {(pin.package, pin.versions) for pin in remedies.pins}
         patched = [patch.name for patch in remedies.patches].count("numpy-aliases")
         assert pinned + patched == (target.detectron2 != "none"), target
+
+
+def test_every_patch_is_documented():
+    page = (bundled().root / "docs/patches.md").read_text()
+    assert [name for name in patch_names() if f"`{name}`" not in page] == []
 
 
 def test_limits_name_real_checks_and_excuse_only_one_error():
