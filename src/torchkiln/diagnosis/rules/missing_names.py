@@ -20,7 +20,9 @@ from torchkiln.knowledge.frameworks import DETECTRON2
 
 _CODES = {"numpy": "numpy-incompatible", "setuptools": "setuptools-incompatible", "protobuf": "protobuf-incompatible"}
 # These import other packages' names on someone else's behalf.
-_GO_BETWEENS = r"importlib|/pickle\.py|serialization\.py|find_class|/pip/|_in_process|build_meta"
+_GO_BETWEENS = r"importlib|/pickle\.py|serialization\.py|find_class|/pip/|_in_process|build_meta|__getattr__"
+# Projects often give a folder of their own one of these names.
+_ALSO_FOLDER_NAMES = ("datasets", "lightning", "hydra", "yaml", "packaging", "requests", "regex", "wheel")
 
 
 class Change(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -130,35 +132,46 @@ def _not_installed(scene: Scene, module: str) -> Finding | None:
 
 
 def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
-    """One installed package misses a name in another. In the user's own code, that may as well be a slip of the pen."""
-    top, user = dotted.partition(".")[0], _raised_in(scene)
-    provider = providers()["modules"].get(".".join(dotted.split(".")[:2])) or providers()["modules"].get(top)
-    package = package_name(provider or top)
-    is_installed = re.search(rf"-packages[/\\]{re.escape(top)}[/\\.]", scene.hit.rest)
-    is_known = provider or top in ("torch", "setuptools", "pkg_resources", "distutils") or extensions.find(top)
-    if "." not in dotted or not (is_known or is_installed) or re.search(_GO_BETWEENS, scene.hit.frame):
+    """A name that no table knows, missing from a package that is known or is seen to be installed."""
+    hit, top, user = scene.hit, dotted.partition(".")[0], _raised_in(scene)
+    package = _provider_of(dotted)
+    is_installed = bool(re.search(rf"-packages[/\\]{re.escape(top)}[/\\.]", hit.rest))
+    is_own_file = not is_installed and re.search(r"\(\S+\.py\)", hit.rest) and not extensions.find(top)
+    is_by_request = re.search(_GO_BETWEENS, hit.frame) or "getattr(" in hit.before[-200:]
+    if "." not in dotted or not (package or is_installed) or is_own_file or is_by_request:
         return None
-    package = "setuptools" if top in ("pkg_resources", "distutils") else package
+    package = package or package_name(top)
     code = {**_CODES, "pillow": "pillow-too-new"}.get(package, "package-version-conflict")
     if (user, package) == ("torchvision", "torch"):
         return _other_torchvision(scene, dotted)
+    severity: Severity = "error"
+    message = f"{user or 'This code'} uses {dotted}, which the installed {package} does not have."
     if user == top:
         message = f"{package} misses its own {dotted}, so its folder may hold files of two versions."
         again = torch_builds.reinstall(scene.stack) if top.startswith("torch") else f"{PIP} {package}"
+        again = extensions.rebuild(scene.stack, package) if extensions.find(top) else again
         fix = f"python -m pip uninstall -y {package}  # until none is left; then delete its folder\n{again}"
-        return _finding(scene, code, "error", message, fix, package)
-    message = f"{user or 'This code'} uses {dotted}, which the installed {package} does not have."
-    if not user:
-        fix = f"Check the name's spelling. If it is right, install the {package} that the code's own requirements name."
-        is_sure = (is_installed and is_known) or (
-            code != "package-version-conflict" and dotted.count(".") > 1 and top != "PIL"
+    elif user:
+        fix = (
+            f"The two are from different times. Update the older one, or take the {package} that {user} asks for.\n"
+            "See what each asks for: python -m pip check"
         )
-        return _finding(scene, code, "error" if is_sure else "warning", message, fix, package)
-    fix = (
-        f"The two are from different times. Update the older one, or take the {package} that {user} names in its "
-        "requirements.\nSee what each asks for: python -m pip check"
-    )
-    return _finding(scene, code, "error", message, fix, package)
+    else:
+        fix = f"Check the name's spelling. If it is right, install the {package} that the code's requirements name."
+        # In the user's own code it may be a slip of the pen, and an attribute is mistyped more often than an import.
+        is_import = "AttributeError" not in hit.text or (package in _CODES and dotted.count(".") > 1)
+        is_sure = is_import and "Did you mean" not in hit.rest and (is_installed or top not in _ALSO_FOLDER_NAMES)
+        severity = "error" if is_sure else "warning"
+    return _finding(scene, code, severity, message, fix, package)
+
+
+def _provider_of(dotted: str) -> str:
+    top, modules = dotted.partition(".")[0], providers()["modules"]
+    if top in ("setuptools", "pkg_resources", "distutils"):
+        return "setuptools"
+    if extension := extensions.find(top):
+        return extension.name
+    return top if top == "torch" else package_name(modules.get(".".join(dotted.split(".")[:2])) or modules.get(top, ""))
 
 
 def _raised_in(scene: Scene) -> str:

@@ -355,3 +355,14 @@
   cause: torch cannot read the compiler's output, because Visual Studio prints it in the system's language.
   fix: 'Add the English language pack in the Visual Studio Installer, then: set VSLANG=1033'
   source: torch.utils.cpp_extension
+
+- code: package-version-conflict
+  examples: |
+    psamask_cuda.cu(46): error: <<a pointer to a bound function may only be used to call the function>>
+    ROIAlign_cpu.cpp:41:42: error: <<expected primary-expression before ')' token>> ¶ auto x = input.data_ptr<scalar_t>();
+  unlike: "main.cpp:4:9: error: expected primary-expression before ')' token"
+  mentions: [data_ptr<, type name is not allowed, psamask_cuda]
+  when: ['not torch>=1.3']
+  cause: This code calls tensor.data_ptr<T>(), which came with torch 1.3, and the installed torch is older.
+  fix: '{pin:torch>=1.8}'
+  source: nvcc and gcc; open-mmlab/mmcv thread 712

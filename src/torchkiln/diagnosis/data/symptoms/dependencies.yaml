@@ -479,3 +479,59 @@
   cause: xformers was built for another torch, CUDA or Python than the installed one.
   fix: '{rebuild}'
   source: xformers
+
+- code: package-version-conflict
+  examples: |
+    ImportError: <<Requires Flash-Attention version>> >=2.7.1,<=2.8.2 but got 2.8.3.
+  unlike: This model requires Flash-Attention version 2 for speed.
+  after: (?P<versions>[<>=][\w.,<>=]*\w)
+  cause: A package accepts only flash-attn{versions}, and another version is installed.
+  fix: '{pin:flash-attn{versions}}'
+  source: xformers
+
+- code: package-version-conflict
+  examples: |
+    AssertionError: MMCV==1.7.1 <<is used but incompatible>>. Please install mmcv>=(1, 3, 13, 0, 0, 0), <=(1, 6, 0, 0, 0, 0).
+  unlike: 'AssertionError: MMCV==2.2.0 is used but incompatible. Please install mmcv>=2.0.0rc4, <2.2.0.'
+  after: \. Please install mmcv>=\([\d, ]+\), <=\((?P<major>\d+), (?P<minor>\d+), (?P<patch>\d+)
+  cause: >-
+    The package that was imported accepts mmcv only up to {major}.{minor}.{patch}, and another version is installed.
+  fix: '{pin:mmcv<={major}.{minor}.{patch}}'
+  source: mmsegmentation
+
+- code: package-version-conflict
+  examples: |
+    ValueError: <<unsupported pickle protocol: 5>>
+  unlike: 'ValueError: unsupported pickle protocol: 252'
+  cause: The file was pickled by Python 3.8 or later, and an older Python is reading it.
+  fix: Load it with Python 3.8 or later, or with the pickle5 package.
+  source: pickle
+
+- code: package-version-conflict
+  examples: |
+    RuntimeError: <<Dynamo is not supported on Python>> 3.12+
+    RuntimeError: Python 3.11+ <<not yet supported for torch.compile>>
+    RuntimeError: <<torch.compile is not supported on Python>> 3.14+
+  unlike: torch.compile is supported on Linux.
+  cause: In this torch, torch.compile does not support this Python or this system.
+  fix: 'Leave out the call of torch.compile, or: {pip} --upgrade torch torchvision'
+  source: torch._dynamo
+
+- code: device-unsupported
+  examples: |
+    RuntimeError: <<use_libuv was requested but PyTorch was build without libuv>> support
+  unlike: USE_LIBUV=1
+  cause: torch.distributed uses libuv by default, and torch's Windows builds lack it.
+  fix: '{export:USE_LIBUV=0}'
+  source: torch.distributed
+
+- code: abi-mismatch
+  examples: |
+    File "/env/site-packages/mmcv/ops/roi_align.py", line 9, in forward ¶ TypeError: roi_align_forward(): <<incompatible function arguments>>. The following
+  unlike: 'File "train.py", line 9, in main ¶ TypeError: roi_align_forward(): incompatible function arguments. The following'
+  frame: flash_attn_interface|mmcv/ops/
+  cause: >-
+    The Python files of {package} and its compiled part are probably of two versions. Less often, it was given an
+    argument of the wrong type.
+  fix: '{rebuild}'
+  source: pybind11

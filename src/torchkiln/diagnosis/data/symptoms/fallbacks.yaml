@@ -150,3 +150,61 @@
   fix: |
     Build again with all its output, and give doctor that: MAX_JOBS=1 {pip} -v --no-build-isolation PACKAGE 2>&1 | torchkiln doctor -
   source: pip, setuptools and torch.utils.cpp_extension
+
+- code: cuda-mismatch
+  rank: guess
+  examples: |
+    RuntimeError: GET was <<unable to find an engine to execute this computation>>
+    RuntimeError: cuDNN error: <<CUDNN_STATUS_NOT_INITIALIZED>>
+  unlike: 'RuntimeError: cuDNN error: CUDNN_STATUS_BAD_PARAM'
+  cause: cuDNN could not start. As a rule another cuDNN hides torch's own, or the GPU's memory is full.
+  fix: |
+    unset LD_LIBRARY_PATH  # and check with nvidia-smi that memory is free
+    If that does not help: {reinstall_torch}
+  source: torch's cuDNN backend
+
+- code: gpu-not-visible
+  rank: guess
+  examples: |
+    UserWarning: <<Can't initialize NVML>>
+  unlike: 'NVML version: 12.550'
+  cause: >-
+    torch cannot reach the NVIDIA driver: there is none, or a container was started without the GPU or has lost it.
+  fix: '{show_the_gpu}'
+  source: torch.cuda
+
+- code: device-unsupported
+  rank: guess
+  examples: |
+    <<Illegal instruction (core dumped)>>
+  unlike: 'RuntimeError: CUDA error: an illegal instruction was encountered'
+  cause: >-
+    A compiled library uses an instruction that this processor lacks, such as AVX, or one that an emulator does not
+    have.
+  fix: |
+    See which: python -X faulthandler, then take an older build of it, or compile it on this machine.
+    On a Jetson: export OPENBLAS_CORETYPE=ARMV8
+  source: the shell
+
+- code: abi-mismatch
+  rank: guess
+  examples: |
+    OSError: <<Could not load this library>>: /env/site-packages/torchaudio/lib/libtorchaudio.so
+  unlike: 'OSError: Could not load this image: a.jpg'
+  cause: The compiled part of {package:an extension} does not load. As a rule it was built for another torch.
+  fix: '{rebuild}'
+  source: torch.ops.load_library
+
+- code: download-failed
+  rank: guess
+  examples: |
+    File "/env/site-packages/torch/hub.py", line 611, in download_url_to_file ¶ <<urllib.error.>>URLError: <urlopen error [Errno -3] Temporary failure in name resolution>
+  unlike: 'File "scrape.py", line 9, in main ¶ urllib.error.URLError: <urlopen error timed out>'
+  mentions: [download_url_to_file, iopath/common/download, 'iopath\common\download', fvcore/common/download, load_state_dict_from_url]
+  after: (?:URL|HTTP|ContentTooShort)Error
+  cause: >-
+    The weights could not be downloaded: the network, a proxy or a certificate is in the way, or the address is gone.
+  fix: |
+    Download the file another way, and give its path in place of the address.
+    Behind a proxy, set HTTPS_PROXY. For a certificate error: {pip} certifi, and set SSL_CERT_FILE to what `python -m certifi` prints.
+  source: urllib

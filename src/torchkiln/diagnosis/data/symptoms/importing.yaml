@@ -50,7 +50,7 @@
   examples: |
     ModuleNotFoundError: <<No module named>> 'mmcv._ext'
   unlike: "ModuleNotFoundError: No module named 'mmcv.runner'"
-  after: mmcv\._ext
+  after: mmcv\.(?:_ext|ops)(?![\w.])
   package: mmcv
   cause: >-
     mmcv was installed without its compiled operators: it is mmcv-lite, mmcv 1 and not mmcv-full, or a build that could

@@ -117,3 +117,15 @@
   fix: |
     Write scikit-learn for sklearn in the requirements. If another package asks for it: {export:SKLEARN_ALLOW_DEPRECATED_SKLEARN_PACKAGE_INSTALL=True}
   source: the sklearn placeholder on PyPI
+
+- code: install-not-permitted
+  examples: |
+    ERROR: <<Could not install packages due to an>> OSError: [Errno 13] Permission denied: '/usr/lib/python3/dist-packages/a'
+    error: <<externally-managed-environment>>
+  unlike: 'ERROR: Could not install packages due to an OSError: [Errno 28] No space left on device'
+  line: externally-managed|Errno 13?\]|WinError 5\]
+  cause: >-
+    pip may not write to this Python's folders: it is the system's, or another user's, or a running program holds a
+    file.
+  fix: 'Install into an environment of your own: python -m venv .venv, and activate it.'
+  source: pip; facebookresearch/detectron2 thread 2152

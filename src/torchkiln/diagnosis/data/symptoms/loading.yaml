@@ -255,6 +255,17 @@
 
 - code: missing-cuda-library
   examples: |
+    ImportError: libcusparseLt.so.0: <<cannot open shared object>> file: No such file or directory
+  unlike: 'ImportError: libcudart.so.11.0: cannot open shared object file: No such file or directory'
+  before: '\b(?P<library>lib(?:cudnn|cusparseLt|cupti|nccl|nvJitLink|nvshmem\w*|cufile|nvToolsExt)\.so[\d.]*):'
+  unless: dso_loader|Could not load dynamic library|dlerror
+  of: '|'
+  cause: '{library} is not there. torch needs it, and as a rule brings it in one of its nvidia-* packages.'
+  fix: 'Install torch with its dependencies, so without --no-deps: {reinstall_torch}'
+  source: the dynamic loader
+
+- code: missing-cuda-library
+  examples: |
     ValueError: <<libcublas.so.*[0-9] not found in the system path>> ['/app']
     ValueError: libnvrtc.so.*[0-9].*[0-9] <<not found in the system path>>
     <<Could not load library libcudnn>>_cnn_infer.so.8. Error: libnvrtc.so: cannot open shared object file
@@ -284,6 +295,17 @@
     bring that library.
   fix: '{rebuild}'
   source: the dynamic loader; detectron2's INSTALL.md
+
+- code: missing-system-library
+  examples: |
+    ImportError: libpython3.8.so.1.0: <<cannot open shared object>> file: No such file or directory
+  unlike: 'ImportError: libpng16.so.16: cannot open shared object file: No such file or directory'
+  before: '(?P<library>libpython3[\w.]*):'
+  cause: A compiled package needs {library}, which is not on the library path, or belongs to another Python.
+  fix: |
+    In conda: export LD_LIBRARY_PATH="$$CONDA_PREFIX/lib:$$LD_LIBRARY_PATH"
+    If the environment has another Python than that, install the package again for it.
+  source: the dynamic loader
 
 - code: missing-system-library
   examples: |

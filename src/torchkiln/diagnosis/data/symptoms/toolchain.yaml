@@ -149,12 +149,13 @@
   examples: |
     host_config.h(160): fatal error C1189: #error: -- <<unsupported Microsoft Visual Studio version>>! Only the versions between 2017 and 2019 (inclusive) are supported!
     yvals_core.h(902): error: static assertion failed with "error <<STL1002: Unexpected compiler version>>, expected CUDA 12.4 or newer."
+    nvcc error   : 'cudafe++' <<died with status 0xC0000005>> (ACCESS_VIOLATION)
     yvals_core.h(541): error <<STL1001: Unexpected compiler version>>, expected MSVC 19.29 or newer.
   unlike: Microsoft Visual Studio version 17.9
   cause: This nvcc does not work with the installed Visual Studio.
   fix: |
     Install an older MSVC toolset (v142) in the Visual Studio Installer, and choose it: vcvars64.bat -vcvars_ver=14.29
-    Or take a toolkit and a torch for CUDA 12.4 or later.
+    Build from the x64 prompt, not the x86 one. Or take a toolkit and a torch for CUDA 12.4 or later.
   source: nvcc's host_config.h and MSVC's library
 
 - code: compiler-version
@@ -304,7 +305,8 @@
   examples: |
     CalledProcessError: Command '['<<which', 'g++']' returned non-zero>> exit status 1.
     CalledProcessError: Command '['<<which', 'c++']' returned non-zero>> exit status 1.
-    CalledProcessError: Command '['<<which', 'x86_64-linux-gnu-g++']' returned non-zero>> exit status 1.
+    CalledProcessError: Command '['which', 'x86_64-linux-gnu<<-g++']' returned non-zero>> exit status 1.
+    CalledProcessError: Command '['which', 'x86_64-conda-linux-gnu<<-c++']' returned non-zero>> exit status 1.
     error: command 'x86_64-linux-gnu-<<gcc' failed: No such file>> or directory
     error: command '<<g++' failed: No such file>> or directory
     error: command '<<c++' failed: No such file>> or directory
