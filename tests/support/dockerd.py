@@ -1,4 +1,4 @@
-"""A real Docker daemon with its own folders, which leaves the machine's network alone.
+"""A real Docker daemon with its own folders, for machines that have no Docker of their own.
 
 python -m support.dockerd classic|containerd|old    starts one and prints the lines that select it
 """
@@ -12,10 +12,14 @@ import sys
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from support.processes import wait_until
 from support.programs import install
 
 KINDS = ("classic", "containerd", "old")
+# A daemon with no bridge deletes docker0, and any daemon takes over a containerd that it finds running.
+SIGNS_OF_ANOTHER_ENGINE = (Path("/sys/class/net/docker0"), Path("/run/containerd/containerd.sock"))
 
 
 class Dockerd:
@@ -44,6 +48,8 @@ class Dockerd:
         return done
 
     def start(self):
+        if in_use := [str(path) for path in SIGNS_OF_ANOTHER_ENGINE if path.exists()]:
+            pytest.skip(f"a test daemon would disturb this machine's own containers ({in_use[0]} exists)")
         (self.folder / "client").mkdir(exist_ok=True)
         plugins = [str(path.parent) for path in self.programs.rglob("cli-plugins/docker-buildx")]
         (self.folder / "client/config.json").write_text(json.dumps({"cliPluginsExtraDirs": plugins}))
