@@ -1,6 +1,7 @@
 """Hides the secret parts of addresses, in any text that is about to be shown or stored."""
 
 import re
+from urllib.parse import quote, unquote
 
 _HOST = r"[\w.-]+"
 _RULES = (
@@ -16,6 +17,21 @@ _RULES = (
     # A query string, where signed download links keep their token.
     (re.compile(r"(://[^\s?]{1,2000}\?)[^\s)`'\"]+"), r"\1***"),
 )
+
+
+def with_quoted_login(address: str) -> str:
+    """An address as its user typed it, with what is special in its login percent-encoded.
+
+    A / or # in a password would otherwise be read as the end of the host, so that the rest is shown and sent.
+    """
+    found = re.fullmatch(r"(https?://)(.*)@([^@]*)", address.strip(), re.DOTALL | re.IGNORECASE)
+    if not found or re.match(r"[\w-]+(\.[\w-]+)+(:[0-9]+)?/", found[2]):  # the @ is in the path of a host
+        return address.strip()
+    parts = (
+        quote(unquote(part, errors="surrogateescape"), safe="", errors="surrogateescape")
+        for part in found[2].split(":", 1)
+    )
+    return f"{found[1].lower()}{':'.join(parts)}@{found[3]}"
 
 
 def redact(text: str) -> str:

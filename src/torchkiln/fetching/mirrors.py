@@ -9,6 +9,7 @@ import yaml
 
 from torchkiln.core.errors import BadInput
 from torchkiln.core.host import Host
+from torchkiln.core.redact import with_quoted_login
 from torchkiln.core.settings import MIRROR_VARIABLES, Settings, mirror_variable
 from torchkiln.fetching.apt_sources import archive_known_to_apt
 from torchkiln.knowledge.frameworks import FRAMEWORKS
@@ -32,7 +33,7 @@ def address(settings: Settings, origin: str) -> str:
     family, _, rest = origin.partition("/")
     if family not in MIRROR_VARIABLES and not settings.mirror(family):
         raise BadInput(f"The lock names the unknown origin {origin!r}. Upgrade torchkiln, or lock the entry again.")
-    root = settings.mirror(family) or _default_address(family, settings.variables)
+    root = with_quoted_login(settings.mirror(family) or _default_address(family, settings.variables))
     if root.startswith("/"):
         root = Path(root).as_uri()
     if not root.startswith(("http://", "https://", "file://")):
@@ -44,7 +45,8 @@ def address(settings: Settings, origin: str) -> str:
 
 
 def debian_mirror(settings: Settings) -> str | None:
-    return settings.mirror("debian") or archive_known_to_apt()
+    mirror = settings.mirror("debian") or archive_known_to_apt()
+    return mirror and with_quoted_login(mirror)
 
 
 def _default_address(family: str, variables: Mapping[str, str]) -> str:

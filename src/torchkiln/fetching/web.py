@@ -63,12 +63,18 @@ def _netrc_auth(settings: Settings) -> httpx.Auth | None:
 class Web:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._client = httpx.Client(
-            verify=_ssl_context(settings),
-            follow_redirects=True,
-            timeout=httpx.Timeout(settings.timeout, connect=min(15, settings.timeout)),
-            headers={"User-Agent": f"torchkiln/{__version__}"},
-        )
+        try:
+            self._client = httpx.Client(
+                verify=_ssl_context(settings),
+                follow_redirects=True,
+                timeout=httpx.Timeout(settings.timeout, connect=min(15, settings.timeout)),
+                headers={"User-Agent": f"torchkiln/{__version__}"},
+            )
+        except (httpx.InvalidURL, ValueError, ImportError):  # not chained, as their text may quote the password
+            raise BadInput(
+                "HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is no usable address. Write http://user:password@host:port, "
+                "with special characters in the password percent-encoded (%2F for /, %23 for #)."
+            ) from None
         self._netrc_auth = _netrc_auth(settings)
 
     def close(self) -> None:

@@ -48,11 +48,11 @@ COCO = Checkpoint(
 
 def fetch(host: Host, remote: Remote) -> Path:
     """The file's verified path in the cache."""
-    from torchkiln.core.redact import redact
+    from torchkiln.core.redact import redact, with_quoted_login
     from torchkiln.fetching.download import Downloads, Wanted, WrongHash
     from torchkiln.fetching.web import Unreachable
 
-    remote = replace(remote, address=host.settings.variables.get(remote.setting) or remote.address)
+    remote = replace(remote, address=with_quoted_login(host.settings.variables.get(remote.setting) or remote.address))
     url = remote.address if "://" in remote.address else Path(remote.address).expanduser().absolute().as_uri()
     wanted = Wanted(filename=remote.filename, sha256=remote.sha256, size=remote.size)
     fix = f"Set {remote.setting} to another address of {remote.filename}, or to the path of a copy."
