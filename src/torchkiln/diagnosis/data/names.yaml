@@ -208,6 +208,8 @@
   names: {collections.Mapping: collections.abc.Mapping, collections.MutableMapping: collections.abc.MutableMapping,
           collections.Iterable: collections.abc.Iterable, collections.Sequence: collections.abc.Sequence,
           collections.Callable: collections.abc.Callable, collections.MutableSet: collections.abc.MutableSet}
+- {package: python, removed: 3.9, names: {fractions.gcd: math.gcd, "*Element.getchildren": list(element)}}
+- {package: python, removed: 3.8, names: {time.clock: time.perf_counter}}
 - {package: python, removed: 3.11, names: {inspect.getargspec: inspect.getfullargspec}}
 - {package: python, removed: 3.12, names: {imp: importlib, configparser.SafeConfigParser: ConfigParser}}
 - {package: python, removed: 3.13, names: {cgi: the legacy-cgi package, imghdr: the filetype package}}

@@ -1,5 +1,12 @@
 # Which package provides what. doctor never guesses a package from a module's name: a stranger may own that name.
 modules: {  # on PyPI
+  xtcocotools: xtcocotools, mmdet3d: mmdet3d, mmpretrain: mmpretrain, mmcls: mmcls, bitsandbytes: bitsandbytes,
+  deepspeed: deepspeed, sentencepiece: sentencepiece, soundfile: soundfile, librosa: librosa, easydict: easydict,
+  loguru: loguru, thop: thop, natsort: natsort, plyfile: plyfile, lpips: lpips, chumpy: chumpy, onnxsim: onnxsim,
+  supervision: supervision, cffi: cffi, hatchling: hatchling, editables: editables, torchinfo: torchinfo,
+  gdown: gdown, lmdb: lmdb, plotly: plotly, pyquaternion: pyquaternion, filterpy: filterpy,
+  torch_geometric: torch-geometric, dateutil: python-dateutil, skbuild: scikit-build, setuptools_scm: setuptools-scm,
+  setuptools_rust: setuptools-rust, open_clip: open-clip-torch, nuscenes: nuscenes-devkit,
   cv2: opencv-python-headless, PIL: pillow, yaml: pyyaml, hydra: hydra-core, sklearn: scikit-learn,
   skimage: scikit-image, Cython: cython, google.protobuf: protobuf, mmseg: mmsegmentation, mim: openmim,
   huggingface_hub: huggingface-hub, pytorch_lightning: pytorch-lightning, typing_extensions: typing-extensions,

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
 from torchkiln.diagnosis.fixes import compilers, extensions, gpus, pins, shell, torch_builds
+from torchkiln.diagnosis.providers import debian_package, provider_of
 from torchkiln.diagnosis.rules.scene import Scene
 from torchkiln.diagnosis.rules.stack import has_cuda
 from torchkiln.diagnosis.rules.versions import plain
-from torchkiln.diagnosis.tables import read_table
 from torchkiln.knowledge import bounds
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import line_of
@@ -21,11 +20,6 @@ _PICTURE = re.compile(
     rf"|(?<![\w.]){_SIDE} ?[x\u00d7] ?{_SIDE} (?:image|picture|photo|pixel|px))",
     re.IGNORECASE,
 )
-
-
-@cache
-def providers() -> dict[str, dict[str, str]]:
-    return read_table("providers", dict[str, dict[str, str]])
 
 
 def _pin(scene: Scene, requirement: str) -> str:
@@ -49,10 +43,6 @@ def _picture(scene: Scene) -> list[int]:
 
 def _torch_cuda(scene: Scene) -> str:
     return str(scene.stack.torch.cuda) if has_cuda(scene.stack.torch) else ""
-
-
-def _debian_package(library: str) -> str:
-    return next((package for start, package in providers()["libraries"].items() if library.startswith(start)), "")
 
 
 def _cuda_for_the_gpu(scene: Scene) -> str:
@@ -89,6 +79,7 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "pip": lambda scene, _: shell.PIP,
     "export": lambda scene, settings: shell.export(scene.stack, *re.findall(r'\w+=(?:"[^"]*"|\S*)', settings)),
     "pin": _pin,
+    "provider": lambda scene, _: provider_of(scene.values["module"]),
     "gpu_capability": lambda scene, _: ", ".join(scene.stack.capabilities),
     "install_torch": lambda scene, _: torch_builds.reinstall(scene.stack.with_facts(absent=("torch",))),
     "wanted_torch": lambda scene, wanted: torch_builds.nearest_to(scene.stack, wanted),
@@ -96,7 +87,7 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "reinstall_cuda_torch": lambda scene, _: (
         torch_builds.reinstall(scene.stack) if _torch_cuda(scene) else torch_builds.install_for_the_gpu(scene.stack)
     ),
-    "debian": lambda scene, library: _debian_package(library),
+    "debian": lambda scene, library: debian_package(library),
     "reinstall_torch": lambda scene, _: torch_builds.reinstall(scene.stack),
     "torch_for_gpu": lambda scene, _: torch_builds.install_for_the_gpu(scene.stack),
     "torch_for_detectron2": lambda scene, _: _torch_for_detectron2(scene),

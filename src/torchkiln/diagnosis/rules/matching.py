@@ -42,7 +42,7 @@ def explain(row: Symptom, hit: Hit, stack: Stack) -> Finding | None:
     if not row.cause:
         return None
     message, fix = " ".join(fill(row.cause, scene)), "\n".join(fill(row.fix, scene))
-    return finding(row.code, row.severity, message, _evidence(scene, row.code, message, fix), fix)
+    return finding(row.code, row.severity, message, _evidence(scene, row.code, message, fix), fix) if fix else None
 
 
 def _scene(row: Symptom, hit: Hit, stack: Stack) -> Scene | None:

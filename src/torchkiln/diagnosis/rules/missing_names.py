@@ -10,7 +10,8 @@ from torchkiln.core.findings import Finding, Severity
 from torchkiln.diagnosis.facts import package_name
 from torchkiln.diagnosis.fixes import extensions, torch_builds
 from torchkiln.diagnosis.fixes.shell import PIP
-from torchkiln.diagnosis.rules.fields import fill, providers
+from torchkiln.diagnosis.providers import provider_of
+from torchkiln.diagnosis.rules.fields import fill
 from torchkiln.diagnosis.rules.scene import Scene
 from torchkiln.diagnosis.rules.versions import at_least, below
 from torchkiln.diagnosis.rules.wording import finding
@@ -119,7 +120,7 @@ def _not_installed(scene: Scene, module: str) -> Finding | None:
     if module == top and (extension := extensions.find(top)):
         fix = extensions.rebuild(scene.stack.with_facts(absent=(extension.name,)), extension.name)
         return _finding(scene, "package-missing", "error", f"{extension.name} is not installed for this Python.", fix)
-    if not (wanted := providers()["modules"].get(module)):
+    if not (wanted := provider_of(module)):
         return None
     if wanted in extensions.RELEASED_WITH_TORCH:
         fix = torch_builds.reinstall(scene.stack, companion=wanted)
@@ -134,7 +135,7 @@ def _not_installed(scene: Scene, module: str) -> Finding | None:
 def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
     """A name that no table knows, missing from a package that is known or is seen to be installed."""
     hit, top, user = scene.hit, dotted.partition(".")[0], _raised_in(scene)
-    package = _provider_of(dotted)
+    package = _package_of(dotted)
     is_installed = bool(re.search(rf"-packages[/\\]{re.escape(top)}[/\\.]", hit.rest))
     is_own_file = not is_installed and re.search(r"\(\S+\.py\)", hit.rest) and not extensions.find(top)
     is_by_request = re.search(_GO_BETWEENS, hit.frame) or "getattr(" in hit.before[-200:]
@@ -165,13 +166,13 @@ def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
     return _finding(scene, code, severity, message, fix, package)
 
 
-def _provider_of(dotted: str) -> str:
-    top, modules = dotted.partition(".")[0], providers()["modules"]
+def _package_of(dotted: str) -> str:
+    top = dotted.partition(".")[0]
     if top in ("setuptools", "pkg_resources", "distutils"):
         return "setuptools"
     if extension := extensions.find(top):
         return extension.name
-    return top if top == "torch" else package_name(modules.get(".".join(dotted.split(".")[:2])) or modules.get(top, ""))
+    return top if top == "torch" else package_name(provider_of(".".join(dotted.split(".")[:2])) or provider_of(top))
 
 
 def _raised_in(scene: Scene) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from torchkiln.diagnosis.fixes import extensions
+from torchkiln.diagnosis.providers import provider_of
 from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack
 from torchkiln.diagnosis.rules.versions import at_least, below
@@ -54,6 +55,8 @@ class Scene:
             "pip": lambda: not self.holds("compiling") and bool(_SIGNS_OF_PIP.search(self.hit.before + self.hit.rest)),
             "masks": lambda: not self.holds("pip") and self.hit.log.mentions(*_SIGNS_OF_MASKS),
             "unknown-work": lambda: not any(map(self.holds, ("compiling", "pip", "masks"))),
+            "known-module": lambda: bool(provider_of(self.values["module"])),
+            "keyword-in-source": lambda: f"{self.values['keyword']}=" in self.hit.traceback.rpartition(".py")[2],
             "warning": lambda: self.hit.is_warning,
             "build": lambda: self.hit.log.mentions(*_SIGNS_OF_A_BUILD),
             "isolated": lambda: self.hit.log.mentions(*_SIGNS_OF_ISOLATION),

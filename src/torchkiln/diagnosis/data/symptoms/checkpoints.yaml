@@ -163,3 +163,24 @@
     {pin:torch>=2.6}
     Or load the model's safetensors file: use_safetensors=True
   source: transformers
+
+- code: checkpoint-path
+  examples: |
+    File "/env/site-packages/torch/serialization.py", line 613, in _load ¶ <<UnicodeDecodeError>>: 'ascii' codec can't decode byte 0x99
+  unlike: 'File "data.py", line 9, in read ¶ UnicodeDecodeError: ''ascii'' codec can''t decode byte 0x99'
+  before: (?:unpickler\.load\(\)|in _(?:legacy_)?load|pickle\.load\(\w+\)).{0,40}
+  cause: The checkpoint holds text that is not UTF-8. As a rule it was saved by Python 2; otherwise it is damaged.
+  fix: |
+    torch.load(path, encoding="latin1")  # pickle.load takes the same argument
+    If that fails too, download it again.
+  source: pickle
+
+- code: checkpoint-path
+  examples: |
+    _pickle.UnpicklingError: <<A load persistent id instruction was encountered>>, but no persistent_load function was specified.
+  unlike: A persistent id is optional.
+  cause: >-
+    The file was saved by torch.save, and is being read as a plain pickle or by a torch too old for it. detectron2 reads
+    a file as a plain pickle if its name ends in .pkl.
+  fix: Give it a name that ends in .pth, and load it with torch.load.
+  source: pickle

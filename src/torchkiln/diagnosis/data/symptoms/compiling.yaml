@@ -366,3 +366,22 @@
   cause: This code calls tensor.data_ptr<T>(), which came with torch 1.3, and the installed torch is older.
   fix: '{pin:torch>=1.8}'
   source: nvcc and gcc; open-mmlab/mmcv thread 712
+
+- code: compile-error
+  examples: |
+    ops.obj : error LNK2001: <<unresolved external symbol>> "public: long * __cdecl at::TensorBase::data_ptr<long>(void)const "
+  unlike: 'ops.obj : error LNK2001: unresolved external symbol "void __cdecl my_kernel(void)"'
+  after: .{0,200}?data_ptr<long>|\S*data_ptr@J
+  cause: The code uses long for 64-bit tensors, and on Windows a long has 32 bits.
+  fix: In its sources, write int64_t for long.
+  source: MSVC's linker
+
+- code: abi-mismatch
+  examples: |
+    main.o: <<undefined reference to>> `c10::Error::Error(c10::SourceLocation, std::__cxx11::basic_string<char> const&)'
+  unlike: "main.o: undefined reference to `my::load(std::__cxx11::basic_string<char> const&)'"
+  after: (?:at|c10|torch)::.{0,200}?(?:__cxx11|std::string)
+  cause: The code and torch were compiled with different C++ string ABIs.
+  fix: |
+    Compile with -D_GLIBCXX_USE_CXX11_ABI=0 or =1, as this says: python -c "import torch; print(int(torch.compiled_with_cxx11_abi()))"
+  source: ld

@@ -70,13 +70,20 @@
 
 - code: gpu-not-visible
   examples: |
+    <<nvidia-container-cli: device error>>: 1: unknown device
+  unlike: 'nvidia-container-cli: initialization error: nvml error'
+  cause: The container was started with a GPU number or id that this machine does not have.
+  fix: Give --gpus or NVIDIA_VISIBLE_DEVICES one that `nvidia-smi -L` lists, or "all".
+  source: libnvidia-container
+
+- code: gpu-not-visible
+  examples: |
     <<nvidia-container-cli: initialization error>>: load library failed: libnvidia-ml.so.1: cannot open shared object file
     <<nvidia-container-cli: detection error>>: nvml error: unknown error
-    <<nvidia-container-cli: device error>>: 1: unknown device
     failed to create the automatic CDI modifier: <<failed to initialize NVML: ERROR_LIBRARY_NOT_FOUND>>
     <<Failed to initialize NVML: could not load NVML library>>.
   unlike: 'nvidia-container-cli: requirement error: unsatisfied condition: cuda>=12.4'
-  cause: The container toolkit cannot reach the host's NVIDIA driver, or the GPU that was asked for.
+  cause: The container toolkit cannot reach the host's NVIDIA driver.
   fix: |
     Make nvidia-smi work on the host first: install the driver (sudo ubuntu-drivers install), and reboot. Under WSL, update Windows' driver and run wsl --update.
     Docker from snap and Docker Desktop for Linux cannot reach it: install Docker Engine with the NVIDIA Container Toolkit.
@@ -127,9 +134,13 @@
   examples: |
     RuntimeError: <<CUDA unknown error>> - this may be due to an incorrectly set up environment
     RuntimeError: <<cuda runtime error (999)>> : unknown error
+    RuntimeError: <<cuda runtime error (30)>> : unknown error
+    RuntimeError: <<CUDA error: unknown error>>
+    failed call to cuInit: <<CUDA_ERROR_UNKNOWN>>
     <<Unable to determine the device handle for GPU>> 0000:01:00.0: Unknown Error
     NVRM: Xid (PCI:0000:01:00): 79, <<GPU has fallen off the bus>>.
   unlike: 'RuntimeError: unknown error in the data loader'
+  unless: tensorflow|stream_executor|xla
   cause: The driver has lost the GPU, as after a suspend, or a container lacks /dev/nvidia-uvm.
   fix: |
     sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm  # on the host; then restart any container

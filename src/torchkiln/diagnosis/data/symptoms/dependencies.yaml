@@ -189,7 +189,7 @@
   examples: |
     AssertionError: MMCV==2.2.0 <<is used but incompatible>>. Please install mmcv>=2.0.0rc4, <2.2.0.
   unlike: 'AssertionError: the sampler is used but incompatible with this dataset'
-  after: \. Please install (?P<wanted>[\w-]+ ?[<>=]=?[\w.]*\w(?:, ?<=?[\w.]*\w)?)
+  after: \. Please install (?P<wanted>[\w-]+(?:,? ?[<>=]=?\d+(?:\.\d+)*(?:(?:a|b|rc|\.post|\.dev)\d+)?){1,2})
   cause: The package that was imported accepts only {wanted}, and another version is installed.
   fix: '{pin:{wanted}}'
   source: OpenMMLab's packages
@@ -535,3 +535,22 @@
     argument of the wrong type.
   fix: '{rebuild}'
   source: pybind11
+
+- code: removed-api
+  examples: |
+    target = target.cuda(<<async=True>>) ¶ SyntaxError: invalid syntax
+  unlike: target = target.cuda(async=True)
+  after: .{0,80}SyntaxError
+  cause: From Python 3.7, async is a keyword, and torch calls that argument non_blocking.
+  fix: In the code, write non_blocking=True for async=True.
+  source: Python
+
+- code: setuptools-incompatible
+  examples: |
+    error: <<Multiple top-level packages discovered in a flat-layout>>: ['data', 'models'].
+  unlike: discovered packages -- ['models']
+  cause: From 61, setuptools refuses to guess which folders of this project are packages.
+  fix: |
+    In setup.py, name them with packages=[...], or pass py_modules=[].
+    Or: {pin:setuptools<61}
+  source: setuptools

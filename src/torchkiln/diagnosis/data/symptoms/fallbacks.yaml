@@ -143,6 +143,7 @@
     RuntimeError: <<Error compiling objects for extension>>
     RuntimeError: <<Error building extension>> 'fused'
     error: command 'gcc' <<failed with exit>> status 1
+    × Getting requirements to build wheel <<did not run successfully>>.
   unlike: Building wheel for app (setup.py) ... done
   cause: >-
     A build failed, and the text does not show a cause that doctor knows. The cause is the compiler's first error, which
@@ -208,3 +209,71 @@
     Download the file another way, and give its path in place of the address.
     Behind a proxy, set HTTPS_PROXY. For a certificate error: {pip} certifi, and set SSL_CERT_FILE to what `python -m certifi` prints.
   source: urllib
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    File "/env/site-packages/peft/model.py", line 9, in load ¶ state = read(path, device=device) ¶ TypeError: read() <<got an unexpected keyword argument>> 'device'
+  unlike: 'File "/env/site-packages/torch/nn/module.py", line 9, in _call ¶ return forward(*args, **kwargs) ¶ TypeError: forward() got an unexpected keyword argument ''x'''
+  before: 'TypeError: (?P<function>[\w.]+)\(\)'
+  after: (?P<keyword>\w+)
+  frame: -packages/(?P<user>\w{1,60})/
+  when: [keyword-in-source]
+  cause: >-
+    {user} passes {function} an argument that it does not take, so {user} was written for another version of the package
+    that holds it.
+  fix: |
+    Take the versions that {user} asks for, or a release of it from the time of the others.
+    See what each asks for: python -m pip check
+  source: Python
+
+- code: package-missing
+  rank: guess
+  examples: |
+    AssertionError: <<Please install>> mmdet to run the demo.
+    ImportError: <<Please run "pip install>> albumentations" first.
+    ImportError: This model <<requires the>> timm library but it was not found in your environment.
+  unlike: 'AssertionError: Please install the update before Friday.'
+  before: '(?:Import|Assertion|Runtime|ModuleNotFound)Error: .{0,160}'
+  after: (?:-U )?(?P<module>[\w-]{2,40})\b(?![<>=])
+  when: [known-module]
+  cause: >-
+    The program could not import {module}. It is not installed, or it is and its import fails, which this message hides.
+  fix: |
+    See which: python -c "import {module}"
+    If it is not installed: {pin:{provider}}
+  source: packages' guards round optional imports
+
+- code: package-missing
+  rank: guess
+  examples: |
+    File "/env/site-packages/mmpose/core.py", line 9, in <module> ¶ ModuleNotFoundError: <<No module named>> 'munkres'
+  unlike: 'File "/env/site-packages/torch/serialization.py", line 9, in find_class ¶ ModuleNotFoundError: No module named ''models'''
+  after: (?P<module>\w+)(?![\w.])
+  frame: -packages/(?P<user>\w{1,60})/.* in <module>
+  cause: '{user} imports {module}, which is not installed for this Python.'
+  fix: Install the package that provides it. The requirements of {user} should name it.
+  source: Python
+
+- code: gpu-arch-unsupported
+  rank: guess
+  examples: |
+    RuntimeError: cuFFT error: <<CUFFT_INTERNAL_ERROR>>
+    RuntimeError: cublas runtime error : <<the GPU program failed to execute>>
+    THCudaCheck FAIL file=THCGeneral.cpp line=405 <<error=11 : invalid argument>>
+  unlike: 'RuntimeError: cuFFT error: CUFFT_INVALID_SIZE'
+  package: torch
+  suspect: [architectures]
+  cause: A CUDA library fails on this GPU. As a rule, that is because torch's CUDA is older than the GPU.
+  fix: '{torch_for_gpu}'
+  source: cuFFT, cuBLAS and old releases of torch
+
+- code: no-prebuilt-wheel
+  rank: guess
+  examples: |
+    ERROR: <<No matching distribution found for>> decord
+  unlike: 'ERROR: No matching distribution found for decord==0.6.0'
+  after: (?P<name>[\w.-]{1,60})(?![\w.=<>~-])
+  cause: The index has no {name} for this Python and system, or none of that name.
+  fix: Check the name, update pip, and see which Pythons and systems the package has wheels for.
+  source: pip

@@ -127,7 +127,9 @@
   cause: >-
     {package:The extension} was compiled for another torch than the installed one, and needs code that this torch does
     not have.
-  fix: '{rebuild}'
+  fix: |
+    {rebuild}
+    If you import its compiled module yourself, import torch first.
   source: the dynamic loader; detectron2's INSTALL.md
 
 - code: missing-system-library

@@ -199,10 +199,11 @@
 - code: toolkit-missing
   severity: warning
   examples: |
-    bash: <<nvcc: command not found>>
-    <<Command 'nvcc' not found>>, but can be installed with:
+    torch 2.1.0 ¶ bash: <<nvcc: command not found>>
+    torch 2.1.0 ¶ <<Command 'nvcc' not found>>, but can be installed with:
   unlike: '/bin/sh: 1: /usr/local/cuda/bin/nvcc: not found'
   unless: /nvcc|make
+  when: ['torch>=0.1']
   cause: There is no nvcc on PATH. Only compiling CUDA code needs it; prebuilt packages do not.
   fix: '{toolkit}'
   source: the shell
@@ -222,6 +223,8 @@
     OSError: <<CUDA_HOME environment variable is not set>>. Please set it to your CUDA install root.
     /bin/sh: 1: /usr/local/cuda/bin/<<nvcc: not found>>
     make: <<nvcc: command not found>>
+    <<Command 'nvcc' not found>>, but can be installed with:
+    '<<nvcc' is not recognized as an internal>> or external command
     unable to execute '/usr/local/cuda/bin/<<nvcc': No such file or directory>>
     error: command '/usr/local/cuda/bin/<<nvcc' failed: No such file>> or directory
     UserWarning: flash_attn was requested, but <<nvcc was not found>>.
