@@ -222,3 +222,17 @@ def test_build_warns_before_it_starts(project, machine, monkeypatch, capsys, gpu
     )
     assert main(["build", FLAGSHIP, "--no-test"]) == 0
     assert said in " ".join(before[0].split()) if said else before == [""]
+
+
+def test_doctor_offers_an_image_by_the_same_rule(project, folder, capsys):
+    def nearest(gpu):
+        (folder / "paste.txt").write_text(
+            f"PyTorch version: 1.10.2+cu113\nIs debug build: False\nCUDA used to build PyTorch: 11.3\n"
+            f"GPU models and configuration: GPU 0: NVIDIA {gpu}\nNvidia driver version: 570.86.10\n"
+        )
+        main(["doctor", "paste.txt", "--json"])
+        return json.loads(capsys.readouterr().out)["nearest_image"]
+
+    assert [nearest(gpu) for gpu in ("H100", "GeForce RTX 5090", "GH200")] == ["cu120-torch2.5", "cpu-torch2.10", None]
+    leave_evidence(project)
+    assert nearest("H100") == FLAGSHIP
