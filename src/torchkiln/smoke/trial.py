@@ -63,7 +63,7 @@ def _findings(judgement: Judgement, image_id: str, patches: list[str]) -> tuple[
     ]
     if differences:
         message = f"{len(differences)} of the environment's packages differ from the lock of {image_id}."
-        fix = f"To test the locked packages, run `torchkiln build {image_id}`."
+        fix = f"`torchkiln install {image_id} FOLDER` makes an environment with the locked ones."
         findings.append(_warning("version-mismatch", message, differences, fix))
     if complaints:
         fix = "This matters only if your work imports the packages that it names."
@@ -74,7 +74,7 @@ def _findings(judgement: Judgement, image_id: str, patches: list[str]) -> tuple[
                 code="image-has-patches",
                 severity="note",
                 message=f"{image_id} patches its packages, and some checks fail on an install that lacks the patches.",
-                fix=f"`torchkiln build {image_id}` gives an image that has them.",
+                fix=f"`torchkiln install {image_id} FOLDER` makes an environment that has them.",
             )
         )
     return tuple(sorted(findings, key=lambda finding: ("error", "warning", "note").index(finding.severity)))
