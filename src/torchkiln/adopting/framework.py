@@ -73,7 +73,7 @@ def settle_detectron2(
         plan.choose(DETECTRON2.name, DETECTRON2.default_version, reason, wanted.place)
         return None
     git = Git(DETECTRON2.repository, TAG if wanted.versions or is_before_release else "HEAD")
-    return replace(wanted, git=git, remark="no prebuilt one is on record for this stack")
+    return replace(wanted, git=git, remark="; ".join(filter(None, (wanted.remark, "this stack has no prebuilt one"))))
 
 
 def _described(package: Package) -> str:

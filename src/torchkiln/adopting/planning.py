@@ -38,6 +38,7 @@ def plan_entry(
     needs = Needs(
         detectron2=wanted is not None,
         prebuilt_will_do=wanted is not None and not is_from_source(wanted),
+        names_release=wanted is not None and bool(wanted.versions),
         compiles=any(needs_compiler(package, with_detectron2=wanted is not None) for package in on_linux),
         day=found.last_commit,
         proven=proven,

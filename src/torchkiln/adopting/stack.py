@@ -42,6 +42,7 @@ class Stack(NamedTuple):
 class Needs:
     detectron2: bool = False
     prebuilt_will_do: bool = False
+    names_release: bool = False
     compiles: bool = False
     day: str | None = None  # of the project's last commit
     proven: Sequence[Sequence[Stack]] = ()  # torch as a line; those with the best evidence first
@@ -231,9 +232,11 @@ def _preferences(
 
     yield lambda stack: not stack.can_compile  # CUDA 10 also runs on no GPU since 2020
     yield age
+    # Every CPU image that has passed is conda-forge's. Only a release that the files name counts for more.
+    yield lambda stack: needs.names_release and not prebuilt(stack)
+    yield lambda stack: stack.cuda == "cpu" and stack.source == "wheels"
     yield lambda stack: not prebuilt(stack)
-    # Every CPU image that has passed is conda-forge's.
-    yield lambda stack: (stack.source == "wheels") == (stack.cuda == "cpu")
+    yield lambda stack: stack.source != "wheels"
     yield lambda stack: not (torch_is_open or is_on_pypi(stack))
     yield lambda stack: needs.detectron2 and (stack.cuda, line_of(stack.torch), stack.source) not in compiled_for
     yield lambda stack: evidence(stack, with_python=False)
@@ -282,6 +285,7 @@ def _difference(hint: Hint, hints: Sequence[Hint], stack: Stack, everything: lis
     else:
         others = " and ".join(f"{AXIS_NAMES[axis]} {getattr(stack, axis)}" for axis in AXES if axis != hint.axis)
         why = f"no stack on record has it with {others}"
+    outcome = "is for the CPU" if value == "cpu" else f"has {name} {value}"
     asked = hint.versions.removeprefix("==").removesuffix(".*")
     subject = hint.said if asked in hint.said else f"{name} {asked}, from {hint.said}"
-    return Note("changed", subject, f"The entry has {name} {value}, because {why}.", hint.place)
+    return Note("changed", subject, f"The entry {outcome}, because {why}.", hint.place)
