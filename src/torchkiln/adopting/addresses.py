@@ -60,6 +60,11 @@ def is_official_detectron2(url: str) -> bool:
     return re.search(r"[/:]facebookresearch/detectron2(\.git)?$", url, re.IGNORECASE) is not None
 
 
+def is_surely_detectron2(url: str) -> bool:
+    """A name such as SwinT_detectron2 may be a fork's, or that of a project that builds on detectron2."""
+    return repository_name(url).startswith(DETECTRON2.name) and package_in(Git(url)) == DETECTRON2.name
+
+
 def package_in(git: Git) -> str:
     """The likely name. Only fetching the repository tells for certain, and `lock` says so if it is another."""
     repository, known = repository_name(git.url), tables().repositories

@@ -114,6 +114,10 @@ class Placer:
             self.plan.note("changed", f"pycocotools from {package.git.url}", reason, place)
         elif package.git or package.path:
             self.build(package)
+        elif among(name, tables().not_on_pypi) and not package.index:
+            self.plan.note(
+                "attention", name, "It is not the package of that name on PyPI. Add it under `builds`.", place
+            )
         elif name in tables().from_conda:
             self.plan.choose("extras.conda", f"{name} {package.versions}".strip(), "PyPI has no wheel of it", place)
         else:
@@ -149,7 +153,7 @@ class Placer:
         has_index = stack.source == "wheels" and self.knowledge.index_detectron2(stack.torch, stack.cuda, stack.python)
         if row and not (has_index and package.name in ASTRAL.packages and not package.versions):
             version = exact_version(package.versions)
-            git = Git(row.git, f"v{version}" if version else "HEAD") if row.git else None
+            git = Git(row.git, f"v{version}" if version and row.tagged else "HEAD") if row.git else None
             self.build(replace(package, git=git, remark="PyPI has no wheel of it for this stack"))
             return
         extras = f"[{','.join(package.extras)}]" if package.extras else ""

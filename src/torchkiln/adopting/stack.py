@@ -100,7 +100,8 @@ def choose_stack(knowledge: Knowledge, hints: Sequence[Hint], needs: Needs) -> C
         stacks = _least(stacks, preference)
     stack = stacks[0]
     applied = [hint for hint in applied if holds_for(hint.marker, stack.python)]
-    notes = [_difference(hint, applied, stack, everything, needs) for hint in applied if _gap(hint, stack)]
+    missed = {(_file_of(hint), hint.axis, hint.versions): hint for hint in reversed(applied) if _gap(hint, stack)}
+    notes = [_difference(hint, applied, stack, everything, needs) for hint in missed.values()]
     return ChosenStack(
         stack,
         _torch_as_written(knowledge, stack, applied),
@@ -192,7 +193,7 @@ def _rival(hint: Hint, applied: Sequence[Hint], stack: Stack) -> Hint | None:
     for other in applied:
         if other is hint:
             break
-        if other.axis == hint.axis and holds_for(other.marker, stack.python):
+        if other.axis == hint.axis and holds_for(other.marker, stack.python) and not _gap(other, stack):
             pair = (other.versions, hint.versions)
             if pair[0] != pair[1] and ("cpu" in pair or not overlap(*pair)):
                 return other

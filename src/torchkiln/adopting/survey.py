@@ -7,7 +7,7 @@ from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
-from torchkiln.adopting.addresses import package_in, repository_name
+from torchkiln.adopting.addresses import is_surely_detectron2, package_in, repository_name
 from torchkiln.adopting.history import History
 from torchkiln.adopting.own_code import MAX_ENTRIES, OwnCode, local_package, survey_code
 from torchkiln.adopting.project_files import SUPPORT_FOLDERS, choose_files
@@ -90,6 +90,7 @@ def survey(settings: Settings, path: Path) -> Survey:
         if code and code.has_modules:
             _leave_out_itself(found, name, reading)
         found.packages = [each for package in found.packages if (each := _named(package, root, submodules, found))]
+    _tell_forks_from_add_ons(files)
     return Survey(root, name, tuple(reading.opened.values()), files, code, history.last_commit_day())
 
 
@@ -156,7 +157,7 @@ def _add_own_packages(code: OwnCode, reading: Reading, submodules: dict[Path, Gi
         elif package.compiled:
             found.leave_out(package.name, "Nothing says that it is needed. If it is, add it under `builds`.", place)
     for path, git in submodules.items():
-        if package_in(git) == DETECTRON2.name and not is_package_folder(path):
+        if is_surely_detectron2(git.url) and not is_package_folder(path):
             found.packages.append(Package(name=DETECTRON2.name, git=git, place=Place(".gitmodules", 1)))
         elif not is_folder(path) or not any(path.iterdir()):
             advice = "This submodule is empty. If the code needs it, run `git submodule update --init` before building."
@@ -164,6 +165,18 @@ def _add_own_packages(code: OwnCode, reading: Reading, submodules: dict[Path, Gi
     for module, place in code.imports.items():
         if name := DETECTRON2.name if module == DETECTRON2.name else tables().modules.get(module):
             found.packages.append(Package(name=name, place=place, remark=IMPORTED))
+
+
+def _tell_forks_from_add_ons(files: list[Statements]) -> None:
+    """A repository that only ends in detectron2 is no fork if detectron2 itself is installed too."""
+    own = [package for found in files for package in found.packages if package.name == DETECTRON2.name]
+    doubtful = {package.git.url for package in own if package.git and not is_surely_detectron2(package.git.url)}
+    if any(package.git.url not in doubtful if package.git else package.path for package in own):
+        for found in files:
+            found.packages = [
+                replace(each, name=repository_name(each.git.url)) if each.git and each.git.url in doubtful else each
+                for each in found.packages
+            ]
 
 
 def _leave_out_itself(found: Statements, name: str, reading: Reading) -> None:

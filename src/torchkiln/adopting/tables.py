@@ -16,7 +16,8 @@ class Compiled(Struct, frozen=True, forbid_unknown_fields=True):
     since: str = "0"
     before: str | None = None
     env: dict[str, str] = {}
-    git: str | None = None  # for a package with no sdist on PyPI; its tags are v1.2.3
+    git: str | None = None  # for a package with no sdist on PyPI
+    tagged: bool = False  # its releases have tags such as v1.2.3
 
 
 class CondaNames(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,6 +46,7 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     renamed: dict[str, str]
     compiled: dict[str, Compiled]
     from_conda: Globs
+    not_on_pypi: Globs
     wheels_since: dict[str, str]
     repositories: dict[str, str]
     not_detectron2_forks: Globs
@@ -65,7 +67,7 @@ def tables() -> Tables:
     rows: dict[str, object] = {}
     for path in sorted((Path(__file__).parent / "data").glob("*.yaml")):
         rows |= yaml.load(path.read_text(encoding="utf-8"), loader)
-    return msgspec.convert(rows, Tables)
+    return msgspec.convert(rows, Tables, strict=False)
 
 
 def among(name: str, globs: Globs) -> bool:

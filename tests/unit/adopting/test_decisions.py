@@ -93,6 +93,8 @@ def test_a_pin_that_breaks_the_release_gives_way_but_one_for_a_commit_holds(adop
         ("pycocotools>=2.0.4", {"pycocotools>=2.0.4"}, set()),
         ("opencv-python==4.8.0.74\nopencv-contrib-python-headless", {"opencv-contrib-python-headless"}, set()),
         ("sklearn\ntorchaudio", {"scikit-learn", "torchaudio==2.1.2"}, set()),
+        ("clip==1.0\napex==0.1", set(), {"clip"}),
+        (f"{OFFICIAL}\ngit+https://h.example.org/a/SwinT_detectron2", set(), {"detectron2", "swint-detectron2"}),
         ("numpy==2.0.1", {"numpy"}, set()),
     ],
 )

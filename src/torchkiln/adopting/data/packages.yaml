@@ -34,7 +34,10 @@ compiled:
   natten: {}
   inplace-abn: {}
   spatial-correlation-sampler: {}
-  pytorch3d: {git: "https://github.com/facebookresearch/pytorch3d.git"}
+  pytorch3d: {git: "https://github.com/facebookresearch/pytorch3d.git", tagged: true}
+  # `pip freeze` gives these a version, but PyPI lacks them or has something else under the name.
+  clip: {since: "1", git: "https://github.com/openai/CLIP.git"}
+  panopticapi: {git: "https://github.com/cocodataset/panopticapi.git"}
   pycocotools: {before: "2.0.7"}
   fasttext: {}
   polygon3: {}
@@ -43,6 +46,9 @@ compiled:
 
 # PyPI has only the source of these, which needs libraries that conda-forge builds them with.
 from_conda: [gdal]
+# These come from a checkout or a download. PyPI lacks them, or has something else under the name.
+not_on_pypi: [apex, multiscaledeformableattention, "??-core-web-*", "??-core-news-*", adelaidet, detectron2-densepose,
+  densepose, mask2former, pointnet2, pointnet2-ops, nvdiffrast, tinycudann]
 # detectron2's tutorial pins a PyYAML from before it had Linux wheels, and many projects copy that.
 wheels_since: {pyyaml: "5.4"}
 
@@ -152,7 +158,7 @@ debian:
   tools: [build-essential, "gcc*", "g++*", "gfortran*", "clang*", make, "cmake*", ninja-build, ccache, pkg-config,
     autoconf, automake, libtool, patchelf, git, git-lfs, wget, curl, ca-certificates, sudo, "gnupg*", dirmngr,
     software-properties-common, apt-utils, apt-transport-https, "lsb-*", "vim*", nano, "emacs*", tmux, screen, byobu,
-    htop, zsh, less, "openssh-*", ssh, "linux-headers-*", "ubuntu-*", "language-pack-*"]
+    htop, zsh, less, "openssh-*", ssh, "linux-headers-*", "ubuntu-*", "docker*", "language-pack-*"]
   cuda: ["cuda*", "libcudnn*", "libnccl*", "libcublas*", "libnvinfer*", "nvidia-*", "libnvidia-*", "tensorrt*"]
   # A library's name holds its version, which differs between releases. These are Debian 12's.
   libraries: [libasound2, libatlas3-base, libblas3, libbz2-1.0, libcairo2, libdbus-1-3, libegl1, libexpat1, libffi8,

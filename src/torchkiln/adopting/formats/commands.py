@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from torchkiln.adopting import clues
-from torchkiln.adopting.addresses import clone_address, has_credentials, package_in, repository_name
+from torchkiln.adopting.addresses import clone_address, has_credentials, is_surely_detectron2, repository_name
 from torchkiln.adopting.formats.folders import Clone, MachineFolders
 from torchkiln.adopting.formats.pip import Pip
 from torchkiln.adopting.formats.shell import ENTER, LEAVE, Command, Script
@@ -65,7 +65,7 @@ class Machine:
         for clone in self.folders.clones.values():
             if clone.installed:
                 continue
-            if package_in(clone.git) == DETECTRON2.name:  # used from its folder, or installed in a way not understood
+            if is_surely_detectron2(clone.git.url):  # used from its folder, or installed in a way not understood
                 self.found.packages.append(Package(name=DETECTRON2.name, git=clone.git, place=clone.place))
             else:
                 advice = "It is cloned but not installed. If the code needs it, add it under `builds` or `files`."
