@@ -46,8 +46,9 @@ def pip_git(url: str) -> Git | None:
         address, rev = archive[1], archive[2] or archive[3]
     elif not address.startswith(("git+", "git://", "git@")):
         return None
-    elif named := re.fullmatch(r"(.*?[^/]/[^/@][^@]*)@(.+)", address):
-        address, rev = named[1], named[2]
+    elif path := re.search(r"[^/]/[^/]", address):  # an @ before the path ends a login
+        repository, _, rev = address[path.start() :].partition("@")
+        address = address[: path.start()] + repository
     cleaned = clone_address(address.removeprefix("git+"))
     return Git(cleaned, rev or "HEAD", subdirectory) if cleaned else None
 

@@ -1,7 +1,9 @@
 """The project's own code: what it imports, and which of its folders are packages to compile."""
 
+import configparser
 import os
 import re
+import tomllib
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,8 +12,7 @@ from pathlib import Path
 from packaging.utils import canonicalize_name
 
 from torchkiln.adopting.reading import is_file
-from torchkiln.core.errors import BadInput
-from torchkiln.locking.resolvers.source_metadata import read_metadata
+from torchkiln.locking.resolvers.source_metadata import setup_arguments
 from torchkiln.matrix.problems import Place
 from torchkiln.matrix.text_file import Unreadable, read_text
 
@@ -96,15 +97,24 @@ def local_package(folder: Path) -> LocalPackage:
     for name in ("setup.py", "setup.cfg", "pyproject.toml"):
         with suppress(Unreadable):
             tree |= {name: read_text(folder / name)} if is_file(folder / name) else {}
-    stated = None
-    with suppress(BadInput):
-        stated = read_metadata(tree, folder.name).name
     script = re.sub(r"(?m)^\s*(#|from |import ).*", "", tree.get("setup.py", ""))
     has_cuda = "CUDAExtension" in script
     return LocalPackage(
-        name=canonicalize_name(stated if isinstance(stated, str) else folder.name),
+        name=canonicalize_name(_stated_name(tree) or folder.name),
         compiled=re.search(r"Extension\b|cythonize", script) is not None,
         needs_cuda=has_cuda and ("CppExtension" not in script or "raise NotImplementedError" in script),
         asks_for_gpu=has_cuda and "cuda.is_available()" in script and "FORCE_CUDA" not in script,
         has_commands=re.search(r"console_scripts|(project|poetry)\.scripts\]", " ".join(tree.values())) is not None,
     )
+
+
+def _stated_name(tree: dict[str, str]) -> str | None:
+    names = []
+    with suppress(tomllib.TOMLDecodeError, RecursionError, AttributeError):
+        top = tomllib.loads(tree.get("pyproject.toml", ""))
+        names += [top.get("project", {}).get("name"), top.get("tool", {}).get("poetry", {}).get("name")]
+    with suppress(configparser.Error):
+        (parser := configparser.RawConfigParser(strict=False)).read_string(tree.get("setup.cfg", ""))
+        names.append(parser.get("metadata", "name"))
+    names.append(setup_arguments(tree).get("name"))
+    return next((name for name in names if isinstance(name, str) and name), None)

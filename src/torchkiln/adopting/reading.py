@@ -1,8 +1,9 @@
 """Opens a project's files for the readers: each once, within limits, and named as the user knows them."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from torchkiln.adopting.statements import Statements
@@ -62,6 +63,8 @@ class Reading:
             raise Problem(Place(name, 1), f"the file {reason}.") from None
         if "\n<<<<<<< " in f"\n{file.text}":
             raise Problem(file.line_with("<<<<<<< "), "a merge conflict starts here. Resolve it.")
+        if fenced := re.fullmatch(r"```\w*(\n.*\n)```\s*", file.text, re.DOTALL):  # copied from a chat or a README
+            return file if path.suffix.lower() == ".md" else replace(file, text=fenced[1])
         return file
 
     def has_read(self, path: Path) -> bool:
@@ -74,7 +77,7 @@ class Reading:
             raise Problem(file.line(1), f"adopt does not know this file's format. It reads {KNOWN_FORMATS}.")
         self.readers[kind](self, file, found)
         if len(found.packages) + len(found.debian) > MAX_REQUIREMENTS:
-            raise BadInput(f"{file.name}: more than {MAX_REQUIREMENTS:,} packages. List only the direct ones.")
+            raise too_many(file.line(1))
 
     def include(self, path: Path | None, written: str, place: Place, found: Statements) -> None:
         """Read a file that another names. One that is missing or broken is noted, and the rest still counts."""
@@ -85,6 +88,10 @@ class Reading:
                 self.read(path, found)
             except Problem as problem:
                 found.warn(written, f"Not read: {problem}", place)
+
+
+def too_many(place: Place) -> Problem:
+    return Problem(place, f"more than {MAX_REQUIREMENTS:,} requirements. List only the direct ones.")
 
 
 # Unlike Path's methods, these answer False for a name that is too long or holds a null.

@@ -2,6 +2,7 @@
 
 import importlib
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -28,6 +29,8 @@ from torchkiln.core.settings import Settings
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.matrix.file_kinds import FileKind
 from torchkiln.matrix.problems import Place, Problem
+
+MAX_VERSIONS = 100  # of one package or axis
 
 _READERS = {
     FileKind.REQUIREMENTS: "pip.read_requirements",
@@ -74,6 +77,7 @@ def survey(settings: Settings, path: Path) -> Survey:
     if installs:
         more = [root / name for name in _METADATA_FILES if is_file(root / name)]
         files += _read_each(reading, more)[0]
+    _refuse_floods(files)
     files.append(rest := Statements())
     _take_groups(files, {extra for package in installs for extra in package.extras})
     submodules = history.submodules()
@@ -114,6 +118,17 @@ def _read_each(reading: Reading, paths: list[Path]) -> tuple[list[Statements], l
         except Problem as problem:
             problems.append(problem)
     return files, problems
+
+
+def _refuse_floods(files: list[Statements]) -> None:
+    parts = [part for found in files for part in (found, *found.groups.values())]
+    versions = {(package.name, package.versions) for part in parts for package in part.packages}
+    versions |= {(hint.axis, hint.versions) for part in parts for hint in part.hints}
+    for name, count in Counter(name for name, _ in versions).most_common(1):
+        if count > MAX_VERSIONS:
+            raise BadInput(
+                f"The files ask for more than {MAX_VERSIONS} versions of {name}. Name the file that matters."
+            )
 
 
 def _imports_stack(code: OwnCode) -> bool:

@@ -49,6 +49,8 @@ _LIKELY_NAMES = {
     FileKind.CONDA_ENVIRONMENT: ("env*.y*ml", "conda*.y*ml"),
     FileKind.PYPROJECT: ("pyproject.toml",),
     FileKind.SETUP_CFG: ("setup.cfg",),
+    FileKind.PIPFILE: ("pipfile",),
+    FileKind.PYTHON_LOCK: ("uv.lock", "poetry.lock"),
 }
 
 

@@ -31,9 +31,12 @@ def test_files_as_windows_saves_them(adopt, name, text, encoding):
         ("environment.yml", "dependencies:\n\t- python", "environment.yml:2: this line is indented with a tab"),
         ("environment.yml", "", "the file is empty"),
         ("pyproject.toml", '[project]\nname = "a', "broken TOML"),
+        ("setup.py", "import os\nprint 'a'", "setup.py:2: this is not valid Python 3"),
         ("Dockerfile", "RUN ls", "needs a FROM line"),
         ("requirements.txt", b"a\n" * 600_000, "larger than the limit of 1 MB"),
         ("requirements.txt", "a\n" * 2001, "more than 2,000 requirements"),
+        ("requirements.txt", "".join(f"torch!=1.{n}\n" for n in range(101)), "more than 100 versions of torch"),
+        ("pyproject.toml", "[project]\na = " + "[" * 5000, "nested too deep"),
         ("environment.yml", "dependencies: " + "[" * 30, "nested more than 20 deep"),
         ("install.sh", "( " * 40 + "ls" + " )" * 40, "nested more than 30 deep"),
         ("install.sh", "for a in 1 2 3 4 5 6 7 8 9; do " * 8 + "ls" + "; done" * 8, "more than 50,000 steps"),
@@ -43,6 +46,10 @@ def test_files_as_windows_saves_them(adopt, name, text, encoding):
 )
 def test_a_file_that_cannot_be_used_gets_one_line(refusal, name, content, message):
     assert message in refusal({name: content}, only=name)
+
+
+def test_a_file_copied_with_its_code_fence(adopt):
+    assert adopt({"environment.yml": f"```yaml\n{ENVIRONMENT}```\n"}).place_of("torch") == "environment.yml:4"
 
 
 def test_other_refusals(refusal):

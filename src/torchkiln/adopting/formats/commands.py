@@ -2,9 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 
 from torchkiln.adopting import clues
@@ -44,6 +44,7 @@ class Machine:
     system_python: str | None = None
     _saved_folders: list[str] = field(default_factory=list)
     _depth: int = 0
+    _steps: Iterator[int] = field(default_factory=count)
 
     @classmethod
     def in_project(cls, reading: Reading, found: Statements) -> "Machine":
@@ -56,7 +57,7 @@ class Machine:
             raise Problem(start, f"scripts call each other more than {MAX_NESTED_SCRIPTS} deep. Name the last one.")
         self._depth += 1
         try:
-            for command in Script(text, start, self.variables).commands():
+            for command in Script(text, start, self.variables, self._steps).commands():
                 self.command(command)
         finally:
             self._depth -= 1

@@ -12,7 +12,7 @@ from rattler.exceptions import InvalidMatchSpecError
 from torchkiln.adopting import clues
 from torchkiln.adopting.formats.pip import Beside, Pip
 from torchkiln.adopting.formats.yaml_file import mapping, read_yaml, scalars
-from torchkiln.adopting.reading import File, Reading
+from torchkiln.adopting.reading import File, Reading, too_many
 from torchkiln.adopting.specifiers import exact_version, from_conda, in_line
 from torchkiln.adopting.statements import Hint, Package, Statements, Strength
 from torchkiln.adopting.tables import among, tables
@@ -79,7 +79,7 @@ def read_channel(channel: str, place: Place, found: Statements) -> None:
 
 def read_specs(pip: Pip, written: Sequence[tuple[str, Place]]) -> None:
     if len(written) > MAX_REQUIREMENTS:
-        raise Problem(written[0][1], f"more than {MAX_REQUIREMENTS:,} packages. List only the direct ones.")
+        raise too_many(written[0][1])
     specs = []
     for text, place in written:
         if spec := _parse(text, place):

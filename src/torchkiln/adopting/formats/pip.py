@@ -16,7 +16,7 @@ from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel
 
 from torchkiln.adopting import clues
 from torchkiln.adopting.addresses import has_credentials, package_in, pip_git
-from torchkiln.adopting.reading import File, Reading, exists, is_package_folder
+from torchkiln.adopting.reading import File, Reading, exists, is_package_folder, too_many
 from torchkiln.adopting.specifiers import tidy
 from torchkiln.adopting.statements import Git, Package, Statements
 from torchkiln.adopting.tables import tables
@@ -133,6 +133,8 @@ class Pip:
 
     def requirement(self, text: str, place: Place, build: str = "") -> None:
         """A name with versions, an address or a path. `build` is what else names its build, as its index may."""
+        if len(self.found.packages) >= MAX_REQUIREMENTS:
+            raise too_many(place)
         if len(text) > LONGEST_VALUE:
             self.found.warn(text, NOT_A_REQUIREMENT, place)
             return
@@ -230,9 +232,9 @@ def _extras(text: str | None) -> tuple[str, ...]:
 
 
 def read_requirements(reading: Reading, file: File, found: Statements) -> None:
-    lines = [line for line in logical_lines(file.text) if not re.fullmatch(r"Package +Version.*|[- ]+|```\w*", line[1])]
+    lines = [line for line in logical_lines(file.text) if not re.fullmatch(r"Package +Version.*|[- ]+", line[1])]
     if len(lines) > MAX_REQUIREMENTS:
-        raise Problem(file.line(1), f"more than {MAX_REQUIREMENTS:,} requirements. List only the direct ones.")
+        raise too_many(file.line(1))
     own = Statements()
     pip = Pip(reading, own, Beside(reading, file))
     commands = {number: line for number, line in lines if _COMMAND.match(line)}

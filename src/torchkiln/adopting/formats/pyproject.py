@@ -10,7 +10,7 @@ from packaging.utils import canonicalize_name
 
 from torchkiln.adopting.addresses import clone_address
 from torchkiln.adopting.formats.pip import Beside, Pip, strings
-from torchkiln.adopting.reading import File, Reading
+from torchkiln.adopting.reading import File, Reading, too_many
 from torchkiln.adopting.specifiers import in_line, tidy
 from torchkiln.adopting.statements import LOCKED, Git, Hint, Statements, Strength
 from torchkiln.knowledge.frameworks import STACK_PACKAGES
@@ -52,7 +52,7 @@ class _Dependencies:
 
     def __init__(self, reading: Reading, file: File, indexes: list[Table], sources: Table) -> None:
         self.reading, self.file, self.count = reading, file, 0
-        self.indexes = {str(index.get("name")): str(index.get("url", "")) for index in indexes}
+        self.indexes = {str(index.get("name")): str(index.get("url", "")) for index in indexes if "name" in index}
         self.sources = {canonicalize_name(name): _tables(value) for name, value in sources.items()}
 
     def pip(self, found: Statements) -> Pip:
@@ -61,7 +61,7 @@ class _Dependencies:
     def place(self, words: str, section: str) -> Place:
         self.count += 1
         if self.count > MAX_REQUIREMENTS:
-            raise Problem(self.file.line(1), f"more than {MAX_REQUIREMENTS:,} requirements. List only the direct ones.")
+            raise too_many(self.file.line(1))
         return self.file.line_with(words, section)
 
     def listed(self, lines: Any, found: Statements, section: str, group: str = "") -> None:

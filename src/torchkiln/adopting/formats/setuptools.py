@@ -1,14 +1,16 @@
 """setup.cfg, and the literal arguments of a setup.py, which is never run."""
 
+import ast
 import configparser
 import re
+import warnings
 from typing import Any
 
 from packaging.utils import canonicalize_name
 
 from torchkiln.adopting.formats.pip import Beside, Pip, strings
 from torchkiln.adopting.formats.pyproject import require_python
-from torchkiln.adopting.reading import File, Reading
+from torchkiln.adopting.reading import File, Reading, too_many
 from torchkiln.adopting.statements import Statements
 from torchkiln.locking.resolvers.source_metadata import setup_arguments
 from torchkiln.matrix.problems import Problem
@@ -28,6 +30,11 @@ def read_setup_cfg(reading: Reading, file: File, found: Statements) -> None:
 
 
 def read_setup_py(reading: Reading, file: File, found: Statements) -> None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(file.text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise Problem(file.line(getattr(error, "lineno", None) or 1), "this is not valid Python 3.") from None
     arguments = setup_arguments({"setup.py": file.text})
     if "install_requires" in arguments and arguments["install_requires"] is None:
         advice = "Only running setup.py would tell them. The project's other files are relied on."
@@ -52,7 +59,7 @@ def _read_arguments(arguments: dict[str, Any], reading: Reading, file: File, fou
 def _read_list(listed: Any, key: str, pip: Pip, file: File) -> None:
     lines = [line for _, line in logical_lines("\n".join(strings(listed)))]
     if len(lines) > MAX_REQUIREMENTS:
-        raise Problem(file.line_with(key), f"more than {MAX_REQUIREMENTS:,} requirements. List only the direct ones.")
+        raise too_many(file.line_with(key))
     for line in lines:
         if line.startswith("file:"):
             for path in line.removeprefix("file:").split(","):

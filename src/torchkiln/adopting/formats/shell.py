@@ -68,10 +68,13 @@ def _parser() -> Parser:
 
 
 class Script:
-    """`variables` is updated as the commands are gone through. Every branch is taken unless its test is certain."""
+    """`variables` is updated as the commands are gone through. Every branch is taken unless its test is certain.
 
-    def __init__(self, text: str, start: Place, variables: dict[str, str]) -> None:
-        self._start, self._variables, self._steps = start, variables, 0
+    `steps` counts the work, across the scripts that call each other.
+    """
+
+    def __init__(self, text: str, start: Place, variables: dict[str, str], steps: Iterator[int]) -> None:
+        self._start, self._variables, self._steps = start, variables, steps
         self._line_starts: list[int] = []
         source, continued = bytearray(), False
         for line in _COMPARISON.sub(lambda found: _DISGUISE[found[0]], text).split("\n"):
@@ -93,8 +96,7 @@ class Script:
         return Place(self._start.file, self._start.line + bisect.bisect(self._line_starts, node.start_byte) - 1)
 
     def _walk(self, node: Node, depth: int) -> Iterator[Command]:
-        self._steps += 1
-        if depth > MAX_DEPTH or self._steps > MAX_STEPS:
+        if depth > MAX_DEPTH or next(self._steps) > MAX_STEPS:
             limits = f"nested more than {MAX_DEPTH} deep, or has more than {MAX_STEPS:,} steps"
             raise Problem(self._place(node), f"the script is {limits}. Name a file that only installs.")
         if node.type == "command":
@@ -144,7 +146,6 @@ class Script:
         parts = [*(name.named_children if name else ()), *node.children_by_field_name("argument")]
         env = tuple(self._assignment(child) for child in node.children if child.type == "variable_assignment")
         if words := tuple((word, self._place(part)) for part in parts for word in self._words(part)):
-            self._steps += len(words)
             yield Command(words, env)
 
     def _assignment(self, node: Node) -> tuple[str, str]:
