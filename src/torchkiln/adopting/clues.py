@@ -89,8 +89,8 @@ def in_image(reference: str, place: Place) -> Iterator[Hint]:
         later = [line for line, day in tables().torch_released.items() if day[2:7] > "-".join(month.groups())]
         yield from (Hint("torch", in_line(line), Strength.SYSTEM, place, said) for line in later[:1])
         return
-    if "torch" in name and (release := re.match(r"v?([12]\.\d+\.\d+)", tag)):
-        yield Hint("torch", f"=={release[1]}", Strength.SYSTEM, place, said)
+    if "torch" in name and (release := re.match(r"v?([12]\.\d+)(\.\d+)?", tag)):
+        yield Hint("torch", f"=={release[1]}{release[2] or '.*'}", Strength.SYSTEM, place, said)
     yield from in_build_name(f"{name.replace('cudagl', 'cuda')}:{tag}", Strength.SYSTEM, place, said)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from torchkiln.adopting.addresses import is_official_detectron2
+from torchkiln.adopting.addresses import is_official_detectron2, is_surely_detectron2
 from torchkiln.adopting.choices import Plan
 from torchkiln.adopting.specifiers import overlap
 from torchkiln.adopting.statements import Git, Hint, Package
@@ -20,7 +20,7 @@ def wanted_detectron2(mentions: Sequence[Package], hints: Sequence[Hint]) -> Pac
     """The first mention that says which one, or else the first. A fork or a copy in the project comes before all."""
     own = [package for package in mentions if package.name == DETECTRON2.name]
     if all(package.limit_only for package in own):
-        return None
+        return next(filter(None, map(_needed_by, mentions)), None)
     has_official_index = any(f"{DETECTRON2.name}/wheels" in hint.said for hint in hints)
 
     def vagueness(package: Package) -> int:
@@ -34,6 +34,13 @@ def wanted_detectron2(mentions: Sequence[Package], hints: Sequence[Hint]) -> Pac
             (each for each in own if each.git and vagueness(each) == vagueness(first) and each.git.rev != "HEAD"), first
         )
     return replace(first, versions=RELEASE) if vagueness(first) == 1 and not (first.git or first.versions) else first
+
+
+def _needed_by(package: Package) -> Package | None:
+    """A project in detectron2's repository, such as DensePose, needs the detectron2 beside it."""
+    if package.git and package.git.subdirectory.startswith("projects/") and is_surely_detectron2(package.git.url):
+        return Package(name=DETECTRON2.name, git=replace(package.git, subdirectory=""), place=package.place)
+    return None
 
 
 def is_from_source(package: Package) -> bool:

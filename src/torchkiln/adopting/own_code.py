@@ -108,6 +108,16 @@ def local_package(folder: Path) -> LocalPackage:
     )
 
 
+def compiled_folders(root: Path) -> list[str]:
+    """The project's importable folders that hold sources to compile."""
+    packages = (path.parent for start in (root, root / "src") for path in sorted(start.glob("*/__init__.py")))
+    return [
+        package.relative_to(root).as_posix()
+        for package in packages
+        if any(path.suffix in (".c", ".cc", ".cpp", ".cu", ".pyx") for path in package.rglob("*"))
+    ]
+
+
 def _stated_name(tree: dict[str, str]) -> str | None:
     names = []
     with suppress(tomllib.TOMLDecodeError, RecursionError, AttributeError):

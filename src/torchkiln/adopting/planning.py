@@ -8,7 +8,7 @@ from pathlib import Path
 from torchkiln.adopting.choices import Plan
 from torchkiln.adopting.debian import add_debian
 from torchkiln.adopting.framework import is_from_source, settle_detectron2, wanted_detectron2
-from torchkiln.adopting.own_code import local_package
+from torchkiln.adopting.own_code import compiled_folders, local_package
 from torchkiln.adopting.packages import Placer, needs_compiler
 from torchkiln.adopting.reading import is_folder
 from torchkiln.adopting.stack import ChosenStack, Needs, Stack, choose_stack
@@ -118,7 +118,13 @@ def _add_day(last_commit: str | None, stack: Stack, plan: Plan) -> None:
 
 def _add_code(found: Survey, folder: str, plan: Plan) -> None:
     root = found.root
-    plan.choose("files", {"from": folder, "to": APP}, "the project's own code")
+    copy, reason = {"from": folder, "to": APP}, "the project's own code"
+    is_built = any(build.get("path") == folder for build in plan.values("builds"))
+    # A copy of a package's sources lacks its compiled module, and would be imported in place of the built one.
+    if hidden := [f"/{path}/" for path in compiled_folders(root)] if is_built else []:
+        plan.choose("files", copy | {"exclude": hidden}, f"{reason}, less what its build installs")
+    else:
+        plan.choose("files", copy, reason)
     plan.choose(
         "env", {"PYTHONPATH": f"{APP}:{APP}/src" if is_folder(root / "src") else APP}, "so that it can be imported"
     )

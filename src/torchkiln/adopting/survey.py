@@ -82,7 +82,7 @@ def survey(settings: Settings, path: Path) -> Survey:
     _take_groups(files, {extra for package in installs for extra in package.extras})
     submodules = history.submodules()
     code = survey_code(root, submodules) if is_folder(path) or installs else None
-    if not any(found.packages or found.hints for found in files) and not (code and _imports_stack(code)):
+    if not any(found.packages or found.hints for found in files) and not (code and _is_a_project(code)):
         raise _nothing_found(path, problems, bool(chosen))
     for problem in problems:
         rest.warn("the file", f"Not read: {str(problem).partition(': ')[2]}", problem.place)
@@ -131,8 +131,8 @@ def _refuse_floods(files: list[Statements]) -> None:
             )
 
 
-def _imports_stack(code: OwnCode) -> bool:
-    return bool({"torch", DETECTRON2.name} & code.imports.keys())
+def _is_a_project(code: OwnCode) -> bool:
+    return bool(code.setup_scripts or {"torch", DETECTRON2.name} & code.imports.keys())
 
 
 def _nothing_found(path: Path, problems: list[Problem], had_files: bool) -> BadInput:

@@ -101,3 +101,7 @@ def test_a_pin_that_breaks_the_release_gives_way_but_one_for_a_commit_holds(adop
 def test_where_packages_go(adopt, line, pypi, builds):
     found = adopt({"requirements.txt": f"torch==2.1.2\n{line}"})
     assert (found.pypi, set(found.builds)) == (pypi, builds)
+
+
+def test_rocm_is_named(adopt):
+    assert "ROCm" in adopt({"requirements.txt": "torch==2.1.2+rocm5.6"}).notes("attention")["torch==2.1.2+rocm5.6"]

@@ -23,6 +23,12 @@ def test_code_with_no_setup_py_is_copied_and_its_op_compiled(adopt):
     assert "other" in found.notes("left-out")
 
 
+def test_a_compiled_package_is_not_hidden_by_its_sources(adopt):
+    script = 'setup(name="seg", ext_modules=[CppExtension("seg._C", [])])'
+    found = adopt({"setup.py": script, "seg/__init__.py": "", "seg/csrc/a.cpp": "", "tools/__init__.py": ""})
+    assert (found.builds["seg"].path, found.entry.files[0].exclude) == (".", ("/seg/",))
+
+
 def test_a_cpu_entry_says_that_it_lacks_a_cuda_only_op(adopt):
     found = adopt(RESEARCH, "--cuda", "cpu")
     assert found.builds == {}

@@ -150,3 +150,21 @@ def test_a_readmes_installation_section(adopt):
     assert (found.stack, found.pypi) == (("11.3", "1.12.1", "3.9"), {"timm"})
     assert [(build.name, build.rev) for build in found.entry.builds] == [("detectron2", "v0.6")]
     assert found.place_of("torch") == "README.md:5"
+
+
+@pytest.mark.parametrize(
+    ("script", "rev"),
+    [
+        (
+            f"git clone {OFFICIAL} d2; cd d2; git fetch origin {'a' * 40}; git checkout FETCH_HEAD; pip install .",
+            "a" * 40,
+        ),
+        (f"git clone -b v0.6 {OFFICIAL} d2; cd d2; git checkout -- setup.py; pip install .", "v0.6"),
+        (f"git clone {OFFICIAL} d2; pip install -e d2; git checkout my-branch", "HEAD"),
+        (f"pip install git+{OFFICIAL}@abc1234#subdirectory=projects/DensePose", "abc1234"),
+        ("pip install torch==2.0.1; cd third_party/detectron2; pip install -e .", "HEAD"),
+    ],
+)
+def test_ways_to_a_checkout_of_detectron2(adopt, script, rev):
+    build = adopt({"install.sh": script}).builds["detectron2"]
+    assert (build.rev, build.subdirectory) == (rev, "")

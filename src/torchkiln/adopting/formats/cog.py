@@ -27,6 +27,10 @@ def read_cog(reading: Reading, file: File, found: Statements) -> None:
     for value, place in scalars(build.get("gpu")):
         versions = "cpu" if value.lower() in ("false", "no", "off") else ANY_CUDA
         found.hints.append(Hint("cuda", versions, Strength.SYSTEM, place, f"gpu: {value}"))
+    if "gpu" not in build:
+        found.hints.append(
+            Hint("cuda", "cpu", Strength.IMPLIED, file.line_with("build"), "cog's default, with no gpu key")
+        )
     found.debian += scalars(build.get("system_packages"))
     pip = Pip(reading, found, Beside(reading, file))
     for line, place in scalars(build.get("python_packages")):

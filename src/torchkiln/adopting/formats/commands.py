@@ -153,8 +153,9 @@ class Machine:
 
     def _enter_last_clone(self) -> None:
         """Instructions often leave out the `cd` after a clone."""
-        if self.folders.clones and not self.folders.clone_at("."):
-            self.folders.current = list(self.folders.clones)[-1]
+        for folder, clone in list(self.folders.clones.items())[-1:]:
+            if posixpath.dirname(folder) == self.folders.current and not clone.installed:
+                self.folders.current = folder
 
     def _pip(self, pip: Pip, words: Words, place: Place) -> None:
         texts = [word for word, _ in words]
@@ -225,12 +226,15 @@ class Machine:
             folder, texts = texts[1] if texts[0] == "-C" else folder, texts[2:]
         if texts[:1] == ["clone"]:
             self._clone(texts[1:], place)
-        elif texts[:1] in (["checkout"], ["switch"], ["reset"]):
+        elif texts[:1] in (["checkout"], ["switch"], ["reset"]) and not {"--", "FETCH_HEAD", "."} & set(texts):
             if folder == ".":
                 self._enter_last_clone()
             named = [word for before, word in pairwise(texts) if before != "-b" and word[0] != "-"]
             if (held := self.folders.clone_at(folder)) and named:
                 held[0].git = replace(held[0].git, rev=re.sub(r"^(tags|origin)/", "", named[0]))
+        elif texts[:1] == ["fetch"] and re.fullmatch(r"[0-9a-f]{40}", texts[-1]):
+            if held := self.folders.clone_at(folder):
+                held[0].git = replace(held[0].git, rev=texts[-1])
         elif texts[:1] in (["apply"], ["am"], ["cherry-pick"], ["merge"]):
             self.found.warn(f"git {texts[0]}", "The source is built without this change. See `patches`.", place)
 

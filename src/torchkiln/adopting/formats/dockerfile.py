@@ -18,7 +18,8 @@ from torchkiln.adopting.formats.folders import MachineFolders
 from torchkiln.adopting.formats.pip import Beside
 from torchkiln.adopting.formats.shell import MAX_BYTES, expand
 from torchkiln.adopting.reading import File, Reading, is_folder
-from torchkiln.adopting.statements import Statements
+from torchkiln.adopting.statements import Package, Statements
+from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.matrix.problems import Place, Problem
 
 _HEREDOC = re.compile(r"""(?<!<)<<-?["']?([A-Za-z_]\w*)["']?""")
@@ -69,6 +70,8 @@ def read_dockerfile(reading: Reading, file: File, found: Statements) -> None:
         else:
             found.hints += clues.in_image(stage.base, stage.place)
             found.leave_out(stage.base, "The base is Debian slim, and the lock supplies the stack.", stage.place)
+            if DETECTRON2.name in stage.base.lower():
+                found.packages.append(Package(name=DETECTRON2.name, place=stage.place, remark="in the base's name"))
             machine.system_python = clues.system_python(stage.base)
         machines[stage.name] = machine
         for step in stage.instructions:
@@ -149,7 +152,9 @@ def _follow(step: Instruction, machine: Machine, context: Beside, arguments: dic
         words = _words(re.sub(r"^(--\S+\s+)*", "", expand(step.value, variables)))
         for written in words[:-1]:
             root = machine.reading.root
-            if source := root if written in (".", "./") else context.find(written.lstrip("/")):
+            if "://" in written:
+                machine.found.leave_out(written, "Downloads are not carried over.", step.place)
+            elif source := root if written in (".", "./") else context.find(written.lstrip("/")):
                 folders.copy(source, words[-1])
                 if not is_folder(source):
                     folders.copy(source, posixpath.join(words[-1], source.name))

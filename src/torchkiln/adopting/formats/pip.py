@@ -1,6 +1,7 @@
 """pip's arguments, which are also the lines of a requirements file."""
 
 import os
+import posixpath
 import re
 import shlex
 from collections.abc import Iterable
@@ -45,6 +46,8 @@ class Folders(Protocol):
     def find(self, path: str) -> Path | Git | None:
         """What a path names: something in the project, a folder of a cloned repository, or nothing known."""
 
+    def absolute(self, path: str) -> str: ...
+
 
 @dataclass(frozen=True)
 class Beside:
@@ -57,6 +60,9 @@ class Beside:
         path = path.replace("\\", "/")
         options = (Path(os.path.normpath(start / path)) for start in (self.file.path.parent, self.reading.root))
         return None if path.startswith("/") else next(filter(exists, options), None)
+
+    def absolute(self, path: str) -> str:
+        return posixpath.normpath(posixpath.join("/", self.file.name, "..", path.replace("\\", "/")))
 
 
 @dataclass(frozen=True)
@@ -113,7 +119,7 @@ class Pip:
             self.found.warn(option, "The lock follows every package's requirements. `overrides` can drop one.", place)
 
     def include(self, path: str, place: Place, into: Statements | None = None) -> None:
-        target = self.folders.find(path)
+        target = self.folders.find(path.removeprefix("file:"))
         self.reading.include(target if isinstance(target, Path) else None, path, place, into or self.found)
 
     def constraints(self, path: str, place: Place) -> None:
@@ -124,7 +130,9 @@ class Pip:
     def index(self, url: str, place: Place) -> None:
         hints = clues.in_index(url, place)
         self.found.hints += hints
-        if hints or "pytorch" in url:
+        if "rocm" in url:
+            self.found.warn(url, _NOT_ROCM, place)
+        elif hints or "pytorch" in url:
             self.found.leave_out(url, "The entry's stack decides the index.", place)
         elif re.search(r"pypi|/simple/?$", url) and "nvidia" not in url:
             self.found.leave_out(url, "For a mirror of PyPI, set TORCHKILN_PYPI_MIRROR.", place)
@@ -158,6 +166,8 @@ class Pip:
     def add(self, package: Package, build: str, said: str) -> None:
         package = replace(package, name=tables().renamed.get(package.name, package.name))
         self.found.packages.append(package)
+        if "rocm" in build:
+            self.found.warn(said, _NOT_ROCM, package.place)
         self.found.hints += clues.in_package(package, build, said)
 
     def _on_index(self, package: Package, body: str, build: str) -> None:
@@ -204,10 +214,15 @@ class Pip:
         elif package.name:
             # `pip freeze` writes the folder in which conda built a package.
             self.add(replace(package, remark="`pip freeze` gave no version"), "", path)
-        elif canonicalize_name(path.rstrip("/").rpartition("/")[2]) == DETECTRON2.name:
+        elif posixpath.basename(self.folders.absolute(path)).lower().startswith(DETECTRON2.name):
+            self.found.warn(path, "This checkout is not in the project, so the official one stands in.", package.place)
             self.add(replace(package, name=DETECTRON2.name), "", path)
         else:
-            self.found.warn(path, "It is not in the project. Add it under `builds`.", package.place)
+            self.found.warn(
+                self.folders.absolute(path).rpartition("/")[2],
+                "It is not in the project. Add it under `builds`.",
+                package.place,
+            )
 
     def _wheel(self, package: Package, location: str, filename: str) -> None:
         try:
@@ -224,6 +239,7 @@ class Pip:
             self.found.warn(f"{name} {version}", _FROM_ADDRESS, package.place)
 
 
+_NOT_ROCM = "It is for ROCm, and images are for CUDA or the CPU."
 _FROM_ADDRESS = "An entry takes no file by its address. If PyPI has it, add it to `extras`; if not, to `builds`."
 
 
