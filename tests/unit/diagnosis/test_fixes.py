@@ -219,3 +219,9 @@ def test_no_picture_is_invented(text):
 )
 def test_the_users_own_bugs_and_numbers_are_no_error(text):
     assert errors_of(text) == []
+
+
+def test_advice_for_linux_is_left_out_on_windows():
+    error = "RuntimeError: CUDA error: unknown error"
+    assert "sudo" in fix_of(error)
+    assert "sudo" not in fix_of(f"OS: Microsoft Windows 11\n{error}")

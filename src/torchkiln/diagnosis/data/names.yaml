@@ -180,6 +180,7 @@
   names: {pytorch_lightning.utilities.distributed: pytorch_lightning.utilities.rank_zero, Trainer.add_argparse_args: LightningCLI,
           Trainer.__init__.gpus: accelerator and devices, pytorch_lightning.core.lightning: pytorch_lightning.LightningModule}
 - {package: pytorch-lightning, removed: 1.5, names: {pytorch_lightning.metrics: the torchmetrics package}}
+- {package: flash-attn, added: 2, names: {flash_attn.flash_attn_func: "", "flash_attn.*flash_attn_varlen_*": ""}}
 - {package: flash-attn, removed: 2, names: {"flash_attn.*flash_attn_unpadded_*": the flash_attn_varlen functions, flash_attn.flash_attention: flash_attn.flash_attn_func}}
 
 - package: mmcv

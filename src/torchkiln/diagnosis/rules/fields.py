@@ -113,6 +113,14 @@ _FIELD = re.compile(r"\{(\w+)(?::((?:[^{}]|\{[^{}]*\})*))?\}")
 _CONDITION = re.compile(r"\{if:([^{}]+)\}$")
 
 
+# Advice for another system is left out, unless it is all that there is.
+_NOT_ON = {
+    "windows": r"\bsudo |apt-file|\bbrew ",
+    "mac": r"apt-get|apt-file|winget ",
+    "linux": r"^(?:On a Mac|winget )",
+}
+
+
 def fill(template: str, scene: Scene) -> list[str]:
     """The template's lines. One with a field whose value is not known is left out, so nothing is ever made up."""
 
@@ -127,4 +135,5 @@ def fill(template: str, scene: Scene) -> list[str]:
         line = _CONDITION.sub("", line)
         if all(map(value, _FIELD.finditer(line))):
             lines.append(_FIELD.sub(value, line))
-    return lines
+    foreign = _NOT_ON.get(scene.stack.facts.platform)
+    return [line for line in lines if not (foreign and re.search(foreign, line))] or lines

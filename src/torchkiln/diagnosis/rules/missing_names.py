@@ -155,12 +155,12 @@ def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
     elif user:
         fix = (
             f"The two are from different times. Update the older one, or take the {package} that {user} asks for.\n"
-            "See what each asks for: python -m pip check"
+            "See what each asks for: python -m pip check\nIn a notebook, restart the kernel after any install."
         )
     else:
         fix = f"Check the name's spelling. If it is right, install the {package} that the code's requirements name."
         # In the user's own code it may be a slip of the pen, and an attribute is mistyped more often than an import.
-        is_import = "AttributeError" not in hit.text or (package in _CODES and dotted.count(".") > 1)
+        is_import = "AttributeError" not in hit.text or (dotted.count(".") > 1 and not hit.frame)
         is_sure = is_import and "Did you mean" not in hit.rest and (is_installed or top not in _ALSO_FOLDER_NAMES)
         severity = "error" if is_sure else "warning"
     return _finding(scene, code, severity, message, fix, package)

@@ -24,7 +24,7 @@
   examples: |
     a.cpp:1:10: <<fatal error>>: cusparse.h: No such file or directory
   unlike: 'a.cpp:1:10: fatal error: custom.h: No such file or directory'
-  after: '(?: ?C1083)?: (?:[^:]{1,40}: )?(?P<header>cuda\w*\.h|cu(?:sparse|blas|solver|rand|fft|dnn)\w*\.h|nv/target|nvrtc\.h|nccl\.h|nvToolsExt\.h|thrust/\S+|cuda/std/\w+|crt/host_\w+\.h)(?::| file not found)'
+  after: '(?: ?C1083)?: (?:[^:]{1,40}: )?(?P<header>cuda(?:_(?:runtime\w*|fp\d+|bf16|profiler_api|gl_interop))?\.h|cu(?:sparse|blas|solver|rand|fft|dnn)\w*\.h|nv/target|nvrtc\.h|nccl\.h|nvToolsExt\.h|thrust/\S+|cuda/std/\w+|crt/host_\w+\.h)(?::| file not found)'
   cause: >-
     The build needs {header} from the CUDA toolkit, and finds a toolkit without it, or none. torch does not bring the
     headers, and conda's cuda-nvcc alone is not enough.

@@ -144,7 +144,7 @@
   cause: The driver has lost the GPU, as after a suspend, or a container lacks /dev/nvidia-uvm.
   fix: |
     sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm  # on the host; then restart any container
-    If that does not help, reboot.
+    Reboot, and if it comes back, update the driver.
   source: torch and the CUDA driver
 
 - code: gpu-not-visible

@@ -554,3 +554,17 @@
     In setup.py, name them with packages=[...], or pass py_modules=[].
     Or: {pin:setuptools<61}
   source: setuptools
+
+- code: pillow-too-new
+  examples: |
+    AttributeError: module '<<PIL.TiffTags' has no attribute>> 'IFD'
+    ImportError: cannot import name '_Ink' <<from 'PIL._typing'>>
+    ImportError: The <<_imaging extension was built for another version of Pillow>> or PIL
+  unlike: "AttributeError: module 'PIL.Image' has no attribute 'opne'"
+  cause: >-
+    Files of two versions of Pillow are in use. As a rule pip replaced it while this Python was running, as in a
+    notebook.
+  fix: |
+    Restart the kernel or runtime.
+    If that does not help: {pip} --force-reinstall pillow
+  source: Pillow; facebookresearch/detectron2 thread 2231

@@ -260,20 +260,38 @@
   examples: |
     RuntimeError: cuFFT error: <<CUFFT_INTERNAL_ERROR>>
     RuntimeError: cublas runtime error : <<the GPU program failed to execute>>
+    RuntimeError: <<cuda runtime error (11) : invalid argument>> at THCGeneral.cpp:383
+    RuntimeError: CUDA error: <<CUBLAS_STATUS_NOT_SUPPORTED>> when calling `cublasSgemmStridedBatched`
     THCudaCheck FAIL file=THCGeneral.cpp line=405 <<error=11 : invalid argument>>
   unlike: 'RuntimeError: cuFFT error: CUFFT_INVALID_SIZE'
   package: torch
   suspect: [architectures]
   cause: A CUDA library fails on this GPU. As a rule, that is because torch's CUDA is older than the GPU.
-  fix: '{torch_for_gpu}'
+  fix: |
+    {torch_for_gpu}
+    If torch is new enough, another copy of that library hides its own: unset LD_LIBRARY_PATH
   source: cuFFT, cuBLAS and old releases of torch
 
 - code: no-prebuilt-wheel
   rank: guess
   examples: |
     ERROR: <<No matching distribution found for>> decord
+    ERROR: Could not find a version that <<satisfies the requirement>> decord (from versions: none)
   unlike: 'ERROR: No matching distribution found for decord==0.6.0'
   after: (?P<name>[\w.-]{1,60})(?![\w.=<>~-])
   cause: The index has no {name} for this Python and system, or none of that name.
   fix: Check the name, update pip, and see which Pythons and systems the package has wheels for.
   source: pip
+
+- code: compile-error
+  rank: guess
+  examples: |
+    FAILED: build/ops.o ¶ src/ops.cu:9:10: <<fatal error>>: cuda_utils.h: No such file or directory
+  unlike: 'ops.cu:9:10: fatal error: cuda_utils.h: No such file or directory'
+  after: '(?: ?C1083)?: (?:[^:]{1,40}: )?(?P<header>[\w./+-]{1,80})(?:: No such file| file not found)'
+  mentions: ['FAILED:', Building wheel for, 'ninja: build stopped']
+  cause: The compiler does not find {header}.
+  fix: |
+    If the project holds that file, make the include folders in setup.py absolute: ninja compiles from another folder. Or fetch its submodules: git submodule update --init --recursive
+    If a library holds it, install that library's development package.
+  source: gcc, clang and MSVC; facebookresearch/votenet thread 108

@@ -51,6 +51,8 @@
 - code: gpu-arch-unsupported
   examples: |
     error in deformable_im2col: <<no kernel image is available>> for execution on the device
+    RuntimeError: <<cuda runtime error (48)>> : unrecognized error code at mmdet/ops/roi_align/src/kernel.cu:140
+    RuntimeError: <<cuda runtime error (209)>> : unrecognized error code at mmdet/ops/nms/src/kernel.cu:103
     File "/env/site-packages/mmcv/ops/nms.py", line 28, in forward ¶ RuntimeError: CUDA error: <<no kernel image is available>> for execution
   unlike: 'File "/env/site-packages/torch/nn/functional.py", line 9, in relu ¶ RuntimeError: CUDA error: no kernel image is available for execution'
   when: [in-extension]
@@ -64,6 +66,8 @@
   examples: |
     RuntimeError: CUDA error: <<no kernel image is available>> for execution on the device
     Search for `<<cudaErrorNoKernelImageForDevice>>' in the CUDA runtime's documentation
+    RuntimeError: <<cuda runtime error (48)>> : unrecognized error code
+    RuntimeError: <<cuda runtime error (209)>> : unrecognized error code
     CUDADriverError: <<CUDA_ERROR_NO_BINARY_FOR_GPU>>
     RuntimeError: CUDA error: <<CUBLAS_STATUS_ARCH_MISMATCH>> when calling cublasSgemm
     RuntimeError: cuDNN error: <<CUDNN_STATUS_ARCH_MISMATCH>>
@@ -107,6 +111,8 @@
 - code: cuda-mismatch
   examples: |
     RuntimeError: CUDA error: <<invalid device function>> (ROIAlign_forward_cuda at ROIAlign_cuda.cu:361)
+    RuntimeError: <<cuda runtime error (98)>> : unrecognized error code
+    RuntimeError: <<cuda runtime error (8)>> : unrecognized error code
   unlike: 'RuntimeError: CUDA error: invalid device ordinal'
   confirm: [extension_cuda]
   suspect: [architectures]
@@ -204,6 +210,7 @@
   examples: |
     RuntimeError: The NVIDIA <<driver on your system is too old>> (found version 11040).
     RuntimeError: CUDA error: CUDA <<driver version is insufficient>> for CUDA runtime version
+    RuntimeError: <<cuda runtime error (35)>> : unrecognized error code
     CUDARuntimeError: <<cudaErrorInsufficientDriver>>
     nvidia-container-cli: requirement error: <<unsatisfied condition: cuda>>>=12.4, please update your driver
     nvidia-container-cli: requirement error: <<unsatisfied condition: driver>>>=450
@@ -249,6 +256,7 @@
     RuntimeError: <<Found no NVIDIA driver>> on your system.
     RuntimeError: <<No CUDA GPUs are available>>
     RuntimeError: cuda runtime error (100) : <<no CUDA-capable device>> is detected
+    RuntimeError: <<cuda runtime error (38)>> : unrecognized error code
     CUDARuntimeError: <<cudaErrorNoDevice>>
     CUDADriverError: <<CUDA_ERROR_NO_DEVICE>>
     RuntimeError: <<CUDA driver initialization failed>>, you might not have a CUDA gpu.

@@ -143,6 +143,7 @@
     AttributeError: module layoutparser <<has no attribute Detectron2LayoutModel>>
     AttributeError: module 'layoutparser' <<has no attribute 'Detectron2LayoutModel'>>
     ImportError: cannot <<import name 'Detectron2LayoutModel'>> from 'layoutparser'
+    AttributeError: module 'deepdoctection.extern' <<has no attribute 'D2Frcnn>>Detector'
     NameError: <<name 'detectron2' is not defined>>
     ImportError: <<detectron2 is not installed>>
     ImportError: <<detectron2 not installed>>

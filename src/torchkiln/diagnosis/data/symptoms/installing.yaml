@@ -92,6 +92,7 @@
   rank: effect
   examples: |
     ERROR: <<No matching distribution found for>> onnxruntime-gpu==1.8.1
+    ERROR: Could not find a version that <<satisfies the requirement>> numba==0.52.0 (from versions: 0.57.0)
   unlike: No matching distribution found for the data.
   after: (?P<name>[\w.-]{1,60})(?P<version>[=<>~]=?[\w.*+]{1,30})
   lacks: [after connection broken by]
