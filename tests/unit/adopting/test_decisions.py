@@ -26,7 +26,7 @@ def test_a_file_for_another_python_gives_way_as_a_whole(adopt):
     found = adopt(
         {
             "environment.yml": "dependencies: [python=3.10, pytorch=2.1.0]",
-            "cog.yaml": 'build:\n  python_version: "3.8"\n  python_packages: [torch==1.8.1, h5py==3.1.0]',
+            "cog.yaml": 'build:\n  gpu: true\n  python_version: "3.8"\n  python_packages: [torch==1.8.1, h5py==3.1.0]',
         }
     )
     assert (found.stack, found.pypi) == (("12.1", "2.1.0", "3.10"), {"h5py"})

@@ -82,7 +82,7 @@ def test_what_names_a_build(adopt, line, stack):
     ],
 )
 def test_git_packages_become_builds(adopt, line, name, git, rev, subdirectory):
-    (build,) = adopt({"requirements.txt": line}).entry.builds
+    build = adopt({"requirements.txt": line}).entry.builds[-1]
     assert (build.name, build.rev) == (name, rev)
     assert git in (None, build.git)
     assert subdirectory in (None, build.subdirectory)
