@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from packaging.specifiers import SpecifierSet
 
+from torchkiln.adopting.clues import ANY_CUDA
 from torchkiln.adopting.specifiers import exact_version, in_line, overlap
 from torchkiln.adopting.statements import AXES, Axis, Hint, Note, Strength, holds_for
 from torchkiln.adopting.tables import tables
@@ -288,5 +289,5 @@ def _difference(hint: Hint, hints: Sequence[Hint], stack: Stack, everything: lis
         why = f"no stack on record has it with {others}"
     outcome = "is for the CPU" if value == "cpu" else f"has {name} {value}"
     asked = hint.versions.removeprefix("==").removesuffix(".*")
-    subject = hint.said if asked in hint.said else f"{name} {asked}, from {hint.said}"
+    subject = hint.said if asked in hint.said or asked == ANY_CUDA else f"{name} {asked}, from {hint.said}"
     return Note("changed", subject, f"The entry {outcome}, because {why}.", hint.place)
