@@ -9,6 +9,7 @@ from string import Template
 # What torchkiln can build
 OLDEST_TORCH = "1.8"  # detectron2 0.6 supports no older one
 OLDEST_PYTHON = "3.8"  # the probe runs on no older one
+OLDEST_PIP = "22.2"  # micromamba runs `pip inspect`, which no older one has
 OLDEST_CUDA_WITH_DEV_IMAGE = "11"  # no older nvcc is packaged for the base image
 
 # CUDA

@@ -44,6 +44,13 @@ def test_what_a_later_pin_needs_is_as_early_as_it_can_be(lock, dated, capsys):
     assert "so they are later: fonts 2023.0, late-fonts 1.0, late-plots 1.0, plots 2023.0." in capsys.readouterr().err
 
 
+def test_as_of_takes_no_pip_that_is_too_old_for_the_build(lock, indexes):
+    indexes.conda("pip", "21.3.1", depends=["python"])
+    for version, day in (("22.2", "2022-07-21"), ("25.2", "2025-07-30")):
+        indexes.conda("pip", version, depends=["python"], uploaded=day)
+    assert lock(with_key("as_of: 2021-12-03"))["pip"].version == "22.2"
+
+
 def test_as_of_chooses_an_unpinned_sdist_to_build(lock, indexes):
     for year in (2021, 2023):
         source = sdist("ops", f"{year}.0", build_requires=[])

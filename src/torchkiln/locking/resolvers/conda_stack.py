@@ -7,6 +7,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
+from torchkiln.knowledge.bounds import OLDEST_PIP
 from torchkiln.knowledge.conda_names import CONDA_NAMES, PYPI_NAMES
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.toolchain import toolkit_on_conda_forge
@@ -23,7 +24,7 @@ def plain_name(name: str) -> str:
 
 
 def stack_specs(request: Request, *, with_detectron2: bool) -> list[str]:
-    specs = [f"python {request.python}.* *_cp*", "pip", *request.conda]
+    specs = [f"python {request.python}.* *_cp*", f"pip >={OLDEST_PIP}", *request.conda]
     if request.source == "wheels":
         return specs
     # conda-forge's build strings name the CUDA that torch was compiled with. The others follow from torch.
