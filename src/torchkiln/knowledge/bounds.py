@@ -30,6 +30,7 @@ TORCH_WITH_NUMPY_2 = "2.3"
 TORCH_WITH_DYNAMO_EXPORT = "2.9"  # the default from this release on
 TORCH_FOR_NEW_PILLOW_AND_NUMPY = "2.1"  # from here on, detectron2 is patched, not held to old Pillow and NumPy
 LAST_TORCH_WITH_DISTUTILS_VERSION = "1.10"
+CONDA_TORCHVISION_NAMING_ITS_TORCH = "0.11"  # earlier packages of conda-forge allow any torch 1.x
 TORCHVISION_WITH_STABLE_ABI = "0.29"  # runs on later releases of torch too
 
 # Pillow

@@ -90,3 +90,11 @@ def test_one_package_moves_and_a_dry_run_writes_nothing(lock, dated, tmp_path, c
     assert versions(lock(entry, "--upgrade-package", "Plots"), "plots", "fonts") == ["2025.0", "2024.0"]
     lock(entry, "--upgrade-package", "plot", code=2)
     assert "plot is in none of these locks" in capsys.readouterr().err
+
+
+def test_torchvision_is_the_one_for_its_torch_though_others_would_install(lock, indexes):
+    indexes.conda("pytorch", "1.9.1", "cpu_py39", depends=["python"])
+    for version in ("0.8.2", "0.10.1", "0.11.0"):
+        indexes.conda("torchvision", version, "py39_cpu", depends=["python", "pytorch"])
+    entry = '{id: old, cuda: cpu, torch: "1.9", python: "3.9", detectron2: none, source: conda-forge}'
+    assert lock(entry, image_id="old")["torchvision"].version == "0.10.1"

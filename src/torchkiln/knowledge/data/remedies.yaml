@@ -87,10 +87,13 @@ pins:
     versions: "<$SETUPTOOLS_WITHOUT_PKG_RESOURCES"
     when: {torch: ">=$TORCH_WITHOUT_VENDORED_PACKAGING"}
     reason: detectron2's model zoo imports pkg_resources, which setuptools $SETUPTOOLS_WITHOUT_PKG_RESOURCES removed.
-  - package: protobuf
+  - &protobuf
+    package: protobuf
     versions: "<$PROTOBUF_REFUSING_OLD_CODE"
     when: {torch: "<1.11", source: wheels}
     reason: The Caffe2 modules inside this torch were generated for protobuf 3.
+  # conda-forge's own detectron2 brings a protobuf that fits.
+  - {<<: *protobuf, when: {torch: "<1.11", source: conda-forge, detectron2: source, since: 1}}
   - package: omegaconf
     versions: "<2.4"
     when: {detectron2: any}

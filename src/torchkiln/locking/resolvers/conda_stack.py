@@ -7,11 +7,12 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
-from torchkiln.knowledge.bounds import OLDEST_PIP
+from torchkiln.knowledge.bounds import CONDA_TORCHVISION_NAMING_ITS_TORCH, OLDEST_PIP
+from torchkiln.knowledge.catalog import builtin
 from torchkiln.knowledge.conda_names import CONDA_NAMES, PYPI_NAMES
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.toolchain import toolkit_on_conda_forge
-from torchkiln.knowledge.versions import variant_of
+from torchkiln.knowledge.versions import numbers, variant_of
 from torchkiln.locking.layers import Needs
 from torchkiln.locking.lockfile import LockedFile, Request
 from torchkiln.locking.resolvers.uv import Provided
@@ -32,10 +33,19 @@ def stack_specs(request: Request, *, with_detectron2: bool) -> list[str]:
         ("cpu*", "*cpu*") if request.cuda == "cpu" else (f"cuda{variant_of(request.cuda)[2:]}*", "*cuda*")
     )
     specs.append(f"pytorch {request.torch}.* {torch_build}")
-    specs.append(f"torchvision {request.torchvision + '.*' if request.torchvision else '*'} {flavour}")
+    specs.append(f"torchvision {_torchvision_versions(request)} {flavour}")
     if with_detectron2:
         specs.append(f"{DETECTRON2.name} {request.detectron2}.* {flavour}")
     return specs
+
+
+def _torchvision_versions(request: Request) -> str:
+    """conda-forge's oldest builds of torchvision accept any torch, though each loads with only one."""
+    if request.torchvision:
+        return f"{request.torchvision}.*"
+    if not (lines := builtin().torchvision_lines(request.torch)):
+        return "*"
+    return f"{lines[0]}.*" if numbers(lines[0]) < numbers(CONDA_TORCHVISION_NAMING_ITS_TORCH) else f">={lines[0]}"
 
 
 def preferences(request: Request) -> list[str]:
