@@ -190,6 +190,12 @@ def test_a_patch_that_breaks_an_import_stops_the_build(site):
         import_patched(site.folder, site.records)
 
 
+def test_a_module_that_a_patch_adds_must_import_too(site):
+    site.apply(own("--- /dev/null\n+++ b/thing/mine.py\n@@ -0,0 +1 @@\n+import absent\n"))
+    with pytest.raises(SystemExit, match=r"thing\.mine cannot be imported after the patch"):
+        import_patched(site.folder, site.records)
+
+
 def test_an_import_that_fails_without_the_patch_too_is_left_to_the_smoke_test(site, capsys):
     site.write("thing/part.py", f"import absent\n{MODULE}")
     site.apply(built_in({"old": "line_1 = 1\n", "new": "line_1 = 2\n"}))

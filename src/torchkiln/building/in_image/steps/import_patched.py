@@ -43,7 +43,7 @@ def import_error(modules: list[str], originals: dict[str, str]) -> str:
 
 def import_patched(site: Path, records: Path) -> None:
     patches: dict[str, list[str]] = {}  # by module
-    originals = {}
+    originals, added = {}, set()
     for record in sorted(records.glob("*.json")):
         for path in json.loads(record.read_text(encoding="utf-8"))["files"]:
             if file := installed_module(site, path):
@@ -51,6 +51,8 @@ def import_patched(site: Path, records: Path) -> None:
                 patches.setdefault(module, []).append(record.stem)
                 if (records / "originals" / path).is_file():
                     originals[str(site / file)] = str(records / "originals" / path)
+                else:
+                    added.add(module)
     if not patches or not import_error(sorted(patches), {}):
         return
     excused: set[str] = set()
@@ -59,7 +61,9 @@ def import_patched(site: Path, records: Path) -> None:
         last_line = error.rpartition("\n")[2]
         if not error or last_line in excused:
             continue
-        if import_error([module], originals).rpartition("\n")[2] == last_line:
+        # A module that a patch added has no original, so only a fault of its package excuses it.
+        unpatched = module.rpartition(".")[0] if module in added else module
+        if unpatched and import_error([unpatched], originals).rpartition("\n")[2] == last_line:
             print(f"{module} cannot be imported, with or without the patches: {last_line}")
             excused.add(last_line)
             continue
