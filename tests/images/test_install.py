@@ -70,11 +70,14 @@ def test_a_folder_gets_the_locked_and_patched_stack_and_passes(home):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
-    said = run(sys.executable, "-m", "torchkiln", "install", "cpu-torch2.10", "my env")
+    install = (sys.executable, "-m", "torchkiln", "install", "cpu-torch2.10")
+    with pytest.raises(AssertionError, match="has a space in its path"):
+        run(*install, "my env")
+    said = run(*install, "my-env")
     assert "passed-cpu" in said
     assert "version-mismatch" not in said
     activate = said.rpartition("run: ")[2].strip()
     assert (
         run("sh", "-c", f"{activate} && cd / && python -c 'import answer, detectron2; print(answer.__doc__)'") == "42\n"
     )
-    assert (home / "my env/bin/python").stat().st_uid != 0
+    assert (home / "my-env/bin/python").stat().st_uid != 0

@@ -52,6 +52,8 @@ def install_entry(
     if entry.dev:
         raise BadInput(f"A -dev image adds Debian's compilers, which need root. Install {entry.runtime_id}.")
     prefix = folder.expanduser().resolve()
+    if entry.builds and any(map(str.isspace, str(prefix))):
+        raise BadInput(f"{prefix} has a space in its path, and Python cannot compile `builds` there. Choose another.")
     before = _installed_in(prefix)
     require_compilers(host, entry)
     lock = lock_entry(host, project, knowledge, entry, locked=locked)
