@@ -225,3 +225,13 @@ def test_advice_for_linux_is_left_out_on_windows():
     error = "RuntimeError: CUDA error: unknown error"
     assert "sudo" in fix_of(error)
     assert "sudo" not in fix_of(f"OS: Microsoft Windows 11\n{error}")
+
+
+def test_a_rebuild_for_a_gpu_that_is_not_named_guesses_no_architecture():
+    error = "error in deformable_im2col: no kernel image is available for execution on the device"
+    assert 'TORCH_CUDA_ARCH_LIST=""' in fix_of(error)
+    assert 'TORCH_CUDA_ARCH_LIST="7.0+PTX"' in fix_of(f"On a V100:\n{error}")
+
+
+def test_two_lines_do_not_join_into_a_memory_error():
+    assert errors_of("The buffer is in pinned memory\nError from operator: Conv") == []

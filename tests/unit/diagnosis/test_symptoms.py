@@ -67,3 +67,9 @@ def test_a_name_that_the_installed_version_has_is_not_blamed_on_the_version():
     error = "AttributeError: module 'torch' has no attribute 'compile'\n"
     assert findings_of(error + "torch 1.13.1")[0].severity == "error"
     assert findings_of(error + "torch 2.1.0")[0].severity == "warning"
+
+
+def test_a_module_that_lacks_a_name_is_not_said_to_be_absent():
+    found = findings_of("ImportError: cannot import name 'later' from 'torch.fx' (/env/site-packages/torch/fx/a.py)")[0]
+    assert found.code == "package-version-conflict"
+    assert "1.8" not in found.message + found.fix

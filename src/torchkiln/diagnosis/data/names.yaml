@@ -1,6 +1,6 @@
 # Names that a release of a package removed or added, from the packages' release notes and trackers.
 #   names  MODULE, MODULE.NAME, CLASS.ATTRIBUTE or FUNCTION.ARGUMENT, as errors write them, each with what to use
-#          instead, if anything. * stands for any letters, and a module covers what is in it
+#          instead, if anything. * stands for any letters
 #   keep   the versions to propose, where "before the removal" or "from the addition" is not enough
 # The tests make an error of every name, and check the finding.
 
@@ -26,9 +26,10 @@
 - {package: torch, added: 1.6, names: {torch.cuda.amp: "", torch.jit._script_if_tracing: ""}}
 - {package: torch, added: 1.7, names: {torch.nn.SiLU: "", torch.linalg: "", torch.maximum: "", torch.minimum: ""}}
 - {package: torch, added: 1.8, names: {torch.fx: "", torch.nan_to_num: "", torch.profiler: "", div.rounding_mode: "", torch.tile: ""}}
-- {package: torch, added: 1.9, names: {torch.inference_mode: torch.no_grad, torch.nn.Mish: ""}}
+- {package: torch, added: 1.9, names: {torch._tensor: "", torch.inference_mode: torch.no_grad, torch.nn.Mish: ""}}
 - {package: torch, added: 1.10, names: {torch.ao: "", torch.autocast: torch.cuda.amp.autocast, meshgrid.indexing: "", torch.concat: torch.cat}}
 - {package: torch, added: 1.12, names: {torch.backends.mps: "", torch.amp: torch.cuda.amp}}
+- {package: torch, added: 1.13, names: {torch.fx._symbolic_trace.is_fx_tracing: "", load.weights_only: ""}}
 - package: torch
   added: 2.0
   names: {torch.compile: "", torch._dynamo: "", torch.func: "", torch.nn.functional.scaled_dot_product_attention: "",
@@ -70,8 +71,9 @@
   removed: 0.26
   names: {torchvision.io.read_video: torchcodec or PyAV, torchvision.io.write_video: torchcodec or PyAV,
           torchvision.io.VideoReader: torchcodec or PyAV, torchvision.io.video: torchcodec or PyAV}
-- {package: torchvision, added: 0.9, names: {torchvision.transforms.InterpolationMode: "", torchvision.transforms.functional.InterpolationMode: ""}}
-- {package: torchvision, added: 0.13, names: {"torchvision.models.*_Weights": pretrained=True}}
+- {package: torchvision, added: 0.8, names: {torchvision.io.image: "", torchvision.io.read_image: ""}}
+- {package: torchvision, added: 0.9, names: {torchvision.io.ImageReadMode: "", torchvision.transforms.InterpolationMode: "", torchvision.transforms.functional.InterpolationMode: ""}}
+- {package: torchvision, added: 0.13, names: {"torchvision.models.*_Weights": pretrained=True, "resnet*.weights": pretrained=True}}
 - {package: torchvision, added: 0.14, names: {torchvision.models.get_model: "", torchvision.models.list_models: ""}}
 - {package: torchvision, added: 0.15, names: {torchvision.transforms.v2: ""}}
 - {package: torchvision, added: 0.16, names: {torchvision.tv_tensors: ""}}
@@ -114,6 +116,7 @@
 - {package: numpy, added: 1.21, names: {numpy.typing.NDArray: ""}}
 - {package: numpy, added: 1.25, keep: ">=1.25", names: {numpy.dtypes: "", numpy.exceptions: ""}}
 - {package: numpy, added: 1.26.1, names: {numpy._core: ""}}
+- {package: numpy, added: 2, names: {numpy._core.numeric: ""}}
 
 - package: setuptools
   removed: $SETUPTOOLS_WITHOUT_DISTUTILS_VERSION

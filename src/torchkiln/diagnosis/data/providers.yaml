@@ -10,7 +10,7 @@ modules: {  # on PyPI
   cv2: opencv-python-headless, PIL: pillow, yaml: pyyaml, hydra: hydra-core, sklearn: scikit-learn,
   skimage: scikit-image, Cython: cython, google.protobuf: protobuf, mmseg: mmsegmentation, mim: openmim,
   huggingface_hub: huggingface-hub, pytorch_lightning: pytorch-lightning, typing_extensions: typing-extensions,
-  tensorboardX: tensorboardX,
+  tensorboardX: tensorboardX, tensorflow: tensorflow, mmrotate: mmrotate, mmocr: mmocr, mmyolo: mmyolo,
   accelerate: accelerate, addict: addict, albumentations: albumentations, av: av, black: black,
   cityscapesscripts: cityscapesscripts, cloudpickle: cloudpickle, datasets: datasets, decord: decord,
   diffusers: diffusers, einops: einops, fairscale: fairscale, ftfy: ftfy, fvcore: fvcore, gradio: gradio, h5py: h5py,

@@ -100,6 +100,9 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "toolkit": lambda scene, cuda: compilers.use_toolkit(scene.stack, cuda),
     "toolkit_for_gpu": lambda scene, _: compilers.toolkit_for_the_gpu(scene.stack, scene.values.get("capability", "")),
     "arch_list": lambda scene, _: compilers.arch_list(scene.stack),
+    "arch_list_here": lambda scene, _: (
+        compilers.arch_list(scene.stack) if scene.stack.capabilities else 'TORCH_CUDA_ARCH_LIST=""'
+    ),
     "gcc": lambda scene, major: compilers.use_gcc(scene.stack, major or _newest_gcc(scene)),
     "show_the_gpu": lambda scene, _: gpus.SHOW_THE_GPU,
     "use_the_cpu": lambda scene, _: gpus.use_the_cpu("" if scene.package.startswith("torch") else scene.package),

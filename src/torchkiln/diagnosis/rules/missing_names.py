@@ -50,16 +50,16 @@ def look_up(scene: Scene, *, guessing: bool) -> Finding | None:
     dotted = ".".join(filter(None, (scene.values.get("owner"), scene.values["name"]))).strip(".")
     if guessing:
         return _unknown_name(scene, dotted)
-    known = [
-        (pattern, change)
-        for change in changes()
-        for pattern in change.names
-        if dotted.startswith(f"{pattern}.") or (fnmatchcase(dotted, pattern) if "*" in pattern else dotted == pattern)
-    ]
+    known = [(pattern, change) for change in changes() for pattern in change.names if _is_named(dotted, pattern)]
     for pattern, change in sorted(known, key=lambda pair: -len(pair[0])):
         if _fits(scene, change):
             return _changed(scene, change, dotted, change.names[pattern])
     return None if "owner" in scene.values else _not_installed(scene, dotted)
+
+
+def _is_named(dotted: str, pattern: str) -> bool:
+    """A name that is missing from a module shows the module to be there, so a module does not cover its names."""
+    return fnmatchcase(dotted, pattern) if "*" in pattern else dotted == pattern
 
 
 def code_of(change: Change) -> str:
@@ -158,7 +158,12 @@ def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
             "See what each asks for: python -m pip check\nIn a notebook, restart the kernel after any install."
         )
     else:
-        fix = f"Check the name's spelling. If it is right, install the {package} that the code's requirements name."
+        latest = f"{PIP} --upgrade {'torch torchvision' if package in ('torch', 'torchvision') else package}"
+        latest = extensions.from_source(scene.stack, package) if extensions.find(package) else latest
+        fix = (
+            f"Check the name's spelling. If it is right, install the {package} from the time of the code.\n"
+            f"If the code is the newer of the two: {latest}"
+        )
         # In the user's own code it may be a slip of the pen, and an attribute is mistyped more often than an import.
         is_import = "AttributeError" not in hit.text or (dotted.count(".") > 1 and not hit.frame)
         is_sure = is_import and "Did you mean" not in hit.rest and (is_installed or top not in _ALSO_FOLDER_NAMES)

@@ -27,6 +27,9 @@
     _pickle.UnpicklingError: <<pickle data was truncated>>
     RuntimeError: <<PytorchStreamReader failed>> reading zip archive: failed finding central directory
     RuntimeError: <<Invalid magic number; corrupt file>>?
+    _pickle.UnpicklingError: <<could not find MARK>>
+    RuntimeError: <<Expected hasRecord("version") to be true>>, but got false.
+    RuntimeError: [enforce fail at inline_container.cc:145] . <<file not found: archive/>>data/94
     RuntimeError: <<unexpected EOF, expected>> 81920 more bytes. The file might be corrupted.
     RuntimeError: <<storage has wrong size>>: expected 4254413 got 1024
     RuntimeError: <<storage has wrong byte size>>: expected 0 got 256
@@ -184,3 +187,20 @@
     a file as a plain pickle if its name ends in .pkl.
   fix: Give it a name that ends in .pth, and load it with torch.load.
   source: pickle
+
+- code: package-version-conflict
+  examples: |
+    AttributeError: 'Upsample' object <<has no attribute 'recompute_scale_factor'>>
+    AttributeError: 'GELU' object <<has no attribute 'approximate'>>
+    AttributeError: 'Conv2d' object <<has no attribute 'padding_mode'>>
+    AttributeError: 'Conv2d' object <<has no attribute '_non_persistent_buffers_set'>>
+    AttributeError: 'AvgPool2d' object <<has no attribute 'divisor_override'>>
+    AttributeError: 'BatchNorm2d' object <<has no attribute 'track_running_stats'>>
+    AttributeError: 'Hardswish' <<object has no attribute 'inplace'>>
+  unlike: "AttributeError: 'Options' object has no attribute 'padding_mode'"
+  line: "'(?:Upsample|GELU|Conv(?:Transpose)?\\dd|AvgPool\\dd|BatchNorm\\dd|Hardswish|Linear)'|_non_persistent"
+  cause: The whole model was pickled by an older torch, whose layers lack an attribute that this torch reads.
+  fix: |
+    Make the model from its code, and load only the weights: model.load_state_dict(old.state_dict())
+    Or set that attribute to its default on each such layer, or load the file with the torch that saved it.
+  source: torch.nn

@@ -385,3 +385,39 @@
   fix: |
     Compile with -D_GLIBCXX_USE_CXX11_ABI=0 or =1, as this says: python -c "import torch; print(int(torch.compiled_with_cxx11_abi()))"
   source: ld
+
+- code: compile-error
+  rank: effect
+  examples: |
+    g++: error: build/temp.linux-x86_64-3.6/ops/nms_cuda<<.o: No such file>> or directory
+    LINK : fatal error <<LNK1181>>: cannot open input file 'build\temp.win-amd64-3.8\Release\vision.obj'
+  unlike: "cat: notes.o: No such file or directory"
+  line: temp\.(?:linux|win|macosx).*\.o(?:bj)?\b
+  cause: >-
+    The linker was started without the compiled files. An earlier error stopped the compiler, or ninja is broken, or
+    torch's call of it was edited to ninja --version.
+  fix: |
+    Undo any such edit in torch/utils/cpp_extension.py: the command must be ['ninja', '-v'].
+    Then delete build/, run {pip} --upgrade ninja, and build again to see the first error.
+  source: gcc and MSVC's linker; open-mmlab/mmcv thread 1326, facebookresearch/pytorch3d thread 1832
+
+- code: compile-error
+  examples: |
+    nvcc fatal   : <<A single input file is required for a non-link phase>> when an outputfile is specified
+    ninja: error: 'C:/a/b.cpp', needed by 'b.obj', <<missing and no known rule to make it>>
+    ninja: error: build.ninja:3: <<lexing error>>
+  unlike: 'ninja: no work to do.'
+  cause: The build misreads a path, as a rule one with a space or a letter outside ASCII, or a source file is absent.
+  fix: |
+    Move the project and the environment to a short path of plain letters, and delete build/.
+    Fetch any submodules: git submodule update --init --recursive
+  source: nvcc and ninja
+
+- code: compile-error
+  examples: |
+    kernel.cu(61): error: <<calling a __host__ function("__floorf")>> from a __device__ function("f") is not allowed
+    kernel.cu(61): error: <<calling a __host__ function("__ceilf")>> from a __global__ function("f") is not allowed
+  unlike: 'error: calling a __host__ function("mine") from a __device__ function("f") is not allowed'
+  cause: With newer releases of MSVC, floor and ceil of a float cannot be called in a kernel.
+  fix: In the .cu files that the errors name, write floorf for floor and ceilf for ceil.
+  source: nvcc and MSVC

@@ -80,6 +80,8 @@
   examples: |
     <<nvidia-container-cli: initialization error>>: load library failed: libnvidia-ml.so.1: cannot open shared object file
     <<nvidia-container-cli: detection error>>: nvml error: unknown error
+    NVIDIA-SMI <<couldn't find libnvidia-ml.so>> library in your system.
+    error gathering device information while <<adding custom device "/dev/nvidia>>0": no such file or directory
     failed to create the automatic CDI modifier: <<failed to initialize NVML: ERROR_LIBRARY_NOT_FOUND>>
     <<Failed to initialize NVML: could not load NVML library>>.
   unlike: 'nvidia-container-cli: requirement error: unsatisfied condition: cuda>=12.4'
@@ -168,3 +170,62 @@
     sudo ubuntu-drivers install && sudo reboot  # on Ubuntu; `dkms status` and `mokutil --sb-state` show the other two
     In Colab or a cloud, choose a machine with a GPU.
   source: nvidia-smi
+
+- code: gpu-not-visible
+  examples: |
+    <<nvidia-container-cli: ldcache error>>: process /sbin/ldconfig.real failed with error code: 1
+    <<nvidia-container-cli: mount error>>: stat failed: /dev/nvidia-modeset: no such file or directory
+    OCI runtime create failed: open /run/<<nvidia-persistenced/socket: no such file>> or directory
+  unlike: 'nvidia-container-cli: device error: 1: unknown device'
+  cause: The container toolkit cannot put the driver's files into the container. It is out of step with the host's driver.
+  fix: |
+    Update nvidia-container-toolkit, and reboot. With CDI: sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml
+    Check that ldconfig in /etc/nvidia-container-runtime/config.toml names a file that the host has.
+  source: libnvidia-container and runc
+
+- code: gpu-not-visible
+  examples: |
+    <<unknown flag: --gpus>>
+  unlike: 'unknown flag: --gpu-count'
+  cause: This Docker is older than --gpus.
+  fix: Update Docker to 19.03 or later, and install the NVIDIA Container Toolkit.
+  source: Docker
+
+- code: gpu-not-visible
+  examples: |
+    0/3 nodes are available: 3 <<Insufficient nvidia.com/gpu>>.
+  unlike: 'nvidia.com/gpu: 1'
+  cause: No node offers a free GPU. All are taken, or NVIDIA's device plugin is not running.
+  fix: 'See what each node offers, and install the device plugin if that is none: kubectl describe nodes'
+  source: Kubernetes
+
+- code: image-unusable
+  examples: |
+    Error response from daemon: manifest for <<nvidia/cuda:>>11.0-base not found: manifest unknown
+    ERROR: failed to solve: docker.io/<<nvidia/cuda:>>11.1-devel-ubuntu18.04: not found
+  unlike: FROM nvidia/cuda:11.0-base
+  after: '(?P<tag>[\w.-]{1,80}?):? not found'
+  cause: The registry has no nvidia/cuda:{tag}. NVIDIA deletes old tags, and those that stay have three numbers.
+  fix: Take a listed tag of the same CUDA, in the form X.Y.Z-devel-ubuntu22.04.
+  source: Docker
+
+- code: image-unusable
+  examples: |
+    The following signatures couldn't be verified because the public key is not available: <<NO_PUBKEY A4B469963BF863CC>>
+  unlike: NO_PUBKEY 871920D1991BC93C
+  cause: NVIDIA changed the key of its apt repository in 2022, and this system has only the earlier one.
+  fix: |
+    Take a later base image. Or, before apt-get update: rm -f /etc/apt/sources.list.d/cuda*.list /etc/apt/sources.list.d/nvidia-ml.list
+  source: apt
+
+- code: image-unusable
+  examples: |
+    <<no matching manifest for linux/arm64>>/v8 in the manifest list entries
+    <<exec user process caused: exec format error>>
+    <<exec user process caused "exec format error">>
+  unlike: "OSError: [Errno 8] Exec format error: './run.sh'"
+  cause: 'The image is for another processor than the host has: x86-64 against ARM.'
+  fix: |
+    Take an image for the host's processor, or emulate, slowly and with no GPU: docker run --platform linux/amd64 IMAGE
+    If the entrypoint is a script, check that it starts with #!.
+  source: Docker and runc

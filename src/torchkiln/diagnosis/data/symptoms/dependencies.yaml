@@ -568,3 +568,130 @@
     Restart the kernel or runtime.
     If that does not help: {pip} --force-reinstall pillow
   source: Pillow; facebookresearch/detectron2 thread 2231
+
+- code: package-version-conflict
+  examples: |
+    AssertionError: MMCV 2.1.0 is incompatible with MMOCR 1.0.0. <<Please use MMCV>> >= 2.0.0rc4, < 2.1.0 instead.
+  unlike: Please use MMCV for that.
+  after: '>= ?(?P<least>[\w.]*\w), < ?(?P<limit>[\d.]*\d)'
+  cause: The package that was imported accepts mmcv only from {least} and before {limit}.
+  fix: '{pin:mmcv>={least},<{limit}}'
+  source: MMOCR
+
+- code: package-version-conflict
+  examples: |
+    AssertionError: MMDetection 3.2.0 is incompatible with MMOCR 1.0.1. <<Please use MMDetection>> >= 3.0.0rc5, < 3.2.0 instead.
+  unlike: Please use MMDetection for that.
+  after: '>= ?(?P<least>[\w.]*\w), < ?(?P<limit>[\d.]*\d)'
+  cause: The package that was imported accepts mmdet only from {least} and before {limit}.
+  fix: '{pin:mmdet>={least},<{limit}}'
+  source: MMOCR
+
+- code: package-version-conflict
+  examples: |
+    ImportError: you need <<flash_attn package version to be greater or equal than>> 2.1.0. Detected version 2.0.4.
+  unlike: flash_attn package version 2.1.0
+  after: (?P<least>[\d.]*\d)
+  cause: transformers needs flash-attn {least} or later, and an older one is installed.
+  fix: '{pin:flash-attn>={least}}'
+  source: transformers
+
+- code: package-version-conflict
+  examples: |
+    AttributeError: 'MMDistributedDataParallel' object <<has no attribute '_use_replicated_tensor_module'>>
+    AttributeError: 'MMDistributedDataParallel' object <<has no attribute '_sync_params'>>
+  unlike: "AttributeError: 'MMDistributedDataParallel' object has no attribute 'backbone'"
+  cause: This mmcv uses a private part of torch's DistributedDataParallel that the installed torch no longer has.
+  fix: |
+    {pin:mmcv-full==1.7.2}
+    Or take the torch that the project's README names.
+  source: mmcv's parallel/distributed.py
+
+- code: package-version-conflict
+  examples: |
+    AttributeError: '<<COCO' object has no attribute 'get_>>cat_ids'
+    AssertionError: <<Incompatible version of pycocotools is installed>>.
+  unlike: "AttributeError: 'COCO' object has no attribute 'images'"
+  cause: This mmdet needs OpenMMLab's fork of pycocotools, and the original is installed.
+  fix: python -m pip uninstall -y pycocotools mmpycocotools && {pip} mmpycocotools
+  source: mmdet
+
+- code: package-version-conflict
+  examples: |
+    TypeError: '<<weights_only' is an invalid keyword argument>> for Unpickler()
+  unlike: torch.load(path, weights_only=True)
+  cause: torch.load takes weights_only from 1.13, and the installed torch is older.
+  fix: |
+    {pin:torch>=1.13}
+    Or, if you trust the file, leave that argument out.
+  source: torch.load
+
+- code: package-version-conflict
+  examples: |
+    AssertionError: <<If capturable=False, state_steps should not be CUDA tensors>>.
+  unlike: Adam(parameters, capturable=False)
+  cause: torch 1.12.0 cannot resume Adam from a checkpoint.
+  fix: '{pin:torch>=1.12.1}'
+  source: torch.optim
+
+- code: numpy-incompatible
+  examples: |
+    TypeError: '<<numpy._DTypeMeta' object is not subscriptable>>
+  unlike: "TypeError: 'numpy.float64' object is not subscriptable"
+  cause: A package, as a rule OpenCV, writes type hints that need NumPy 1.22 or later.
+  fix: '{pin:numpy>=1.22,<2}'
+  source: NumPy
+
+- code: package-version-conflict
+  examples: |
+    ImportError: urllib3 v2.0 <<only supports OpenSSL 1.1.1+>>, currently the 'ssl' module is compiled with 'OpenSSL 1.0.2k'
+  unlike: 'NotOpenSSLWarning: urllib3 v2 only supports OpenSSL 1.1.1+'
+  when: [not warning]
+  cause: urllib3 2 refuses this Python's OpenSSL.
+  fix: '{pin:urllib3<2}'
+  source: urllib3
+
+- code: package-missing
+  examples: |
+    ImportError: <<TensorBoard logging requires TensorBoard>> version 1.15 or above
+  unlike: TensorBoard logging is on.
+  cause: torch's SummaryWriter needs tensorboard, which is absent or too old.
+  fix: '{pip} --upgrade tensorboard'
+  source: torch.utils.tensorboard
+
+- code: package-missing
+  examples: |
+    ImportError: <<PyAV is not installed, and is necessary>> for the video operations in torchvision.
+  unlike: PyAV is installed
+  cause: torchvision reads videos through PyAV, which is not installed for this Python.
+  fix: '{pin:av}'
+  source: torchvision.io
+
+- code: package-missing
+  examples: |
+    RuntimeError: <<Cannot find a working triton installation>>.
+  unlike: Found a working triton installation.
+  cause: torch.compile needs the Triton that belongs to this torch, and it is absent or of another version.
+  fix: |
+    Run without compiling: {export:TORCHDYNAMO_DISABLE=1}
+    On Linux, torch brings it: {reinstall_torch}
+  source: torch._inductor
+
+- code: missing-system-library
+  examples: |
+    RuntimeError: decode_jpeg: <<torchvision not compiled with lib>>jpeg support
+  unlike: torchvision compiled with libjpeg support
+  cause: This torchvision was built without the library for that kind of picture.
+  fix: 'Take the wheel, which brings it: {reinstall_torch}'
+  source: torchvision.io
+
+- code: missing-system-library
+  examples: |
+    RuntimeError: <<Could not load libtorchcodec>>. Likely causes:
+  unlike: Loaded libtorchcodec
+  cause: torchcodec finds no FFmpeg libraries, or was built for another torch.
+  fix: |
+    conda install -c conda-forge "ffmpeg<8"
+    Or: sudo apt-get install ffmpeg
+    If FFmpeg is there, take the torchcodec that its README pairs with this torch.
+  source: torchcodec

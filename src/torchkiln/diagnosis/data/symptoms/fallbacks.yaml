@@ -140,6 +140,7 @@
   rank: guess
   examples: |
     ERROR: <<Failed building wheel for>> app
+    ERROR: <<Could not build wheels for>> app, which is required to install pyproject.toml-based projects
     RuntimeError: <<Error compiling objects for extension>>
     RuntimeError: <<Error building extension>> 'fused'
     error: command 'gcc' <<failed with exit>> status 1
@@ -295,3 +296,86 @@
     If the project holds that file, make the include folders in setup.py absolute: ninja compiles from another folder. Or fetch its submodules: git submodule update --init --recursive
     If a library holds it, install that library's development package.
   source: gcc, clang and MSVC; facebookresearch/votenet thread 108
+
+- code: torch-without-cuda
+  rank: guess
+  examples: |
+    torch 2.1.0+cpu ¶ AssertionError: <<Torch is not able to use GPU>>
+    torch 2.1.0+cpu ¶ RuntimeError: <<CUDA is not available>>
+    torch 2.1.0+cpu ¶ AssertionError: <<CUDA unavailable>>, invalid device 0 requested
+    torch 2.1.0+cpu ¶ ValueError: <<Invalid CUDA 'device=>>0' requested.
+  unlike: 'torch 2.1.0+cu121 ¶ RuntimeError: CUDA is not available'
+  before: '(?:Error|Exception): .{0,120}|(?:Error|Exception):'
+  when: [cpu-torch]
+  cause: The code asks for a GPU, but this torch is a CPU-only build.
+  fix: |
+    For an NVIDIA GPU: {torch_for_gpu}
+    {use_the_cpu}
+  source: programs' own checks for a GPU
+
+- code: gpu-not-visible
+  rank: guess
+  examples: |
+    AssertionError: <<Torch is not able to use GPU>>
+    RuntimeError: <<CUDA is not available>>
+    RuntimeError: <<CUDA not available>>
+    AssertionError: <<CUDA unavailable>>, invalid device 0 requested
+    ValueError: <<Invalid CUDA 'device=>>0' requested.
+    RuntimeError: <<No GPU found>>.
+    MisconfigurationException: <<No supported gpu backend found>>!
+    MisconfigurationException: You requested gpu: [0] <<But your machine only has: []>>
+    RuntimeError: <<Cannot access accelerator device when none is available>>.
+    ValueError: <<Flash Attention 2 is not available on CPU>>.
+  unlike: CUDA is not available, so the CPU is used.
+  line: Error|Exception
+  confirm: [driver]
+  cause: >-
+    The program needs a GPU, and torch sees none: there is no driver, a container was started without the GPU, or torch
+    is a CPU-only build. docker build never has a GPU.
+  fix: |
+    {show_the_gpu}
+    If `python -c "import torch; print(torch.version.cuda)"` prints None: {torch_for_gpu}
+    In a Dockerfile, skip the check, or move that step to the container's start.
+  source: programs' own checks for a GPU; yftzeng/stable-diffusion-webui-docker thread 5
+
+- code: cuda-mismatch
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: CUDA error: <<CUBLAS_STATUS_NOT_INITIALIZED>> when calling `cublasCreate(handle)`
+    RuntimeError: CUDA error: <<CUBLAS_STATUS_EXECUTION_FAILED>> when calling `cublasSgemm`
+    RuntimeError: CUDA error: <<CUBLAS_STATUS_INVALID_VALUE>> when calling `cublasSgemm`
+    RuntimeError: cuDNN error: <<CUDNN_STATUS_EXECUTION_FAILED>>
+    RuntimeError: cusolver error: <<CUSOLVER_STATUS_INTERNAL_ERROR>>, when calling `cusolverDnCreate(handle)`
+  unlike: 'Assertion `t >= 0 && t < n_classes` failed. ¶ RuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED'
+  lacks: [device-side assert, '` failed.', n_classes, srcSelectDimSize]
+  cause: >-
+    A CUDA library failed. torch's CUDA may be older than the GPU, another copy of the library may hide torch's, or the
+    GPU is full. An index out of range in the code shows in the same way.
+  fix: |
+    Run it on the CPU once: a fault in the code then names itself.
+    If that works, check free memory with nvidia-smi, and: unset LD_LIBRARY_PATH
+    If it still fails: {torch_for_gpu}
+  source: cuBLAS, cuDNN and cuSOLVER
+
+- code: abi-mismatch
+  rank: guess
+  examples: |
+    NotImplementedError: <<No operator found for `memory_efficient_attention>>_forward` with inputs:
+  unlike: Using memory_efficient_attention
+  package: xformers
+  cause: xformers has no kernel for this GPU, data type or shape, or was built for another torch. The lines below say which.
+  fix: |
+    Use half precision on a GPU, or turn xformers off. If `python -m xformers.info` shows its kernels as unavailable:
+    {rebuild}
+  source: xformers
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    File "/env/site-packages/app/utils.py", line 4 ¶ if (n := 1): ¶ ^ ¶ <<SyntaxError>>: invalid syntax
+  unlike: 'File "train.py", line 4 ¶ SyntaxError: invalid syntax'
+  frame: -packages/(?P<user>\w{1,60})[/.]
+  cause: This release of {user} is written for another Python than {python:the one that runs it}.
+  fix: Install a release of {user} from the time of this Python, or make an environment with the Python that it asks for.
+  source: Python

@@ -59,7 +59,9 @@
   lacks: [is not compatible with the current PyTorch]
   suspect: [architectures]
   cause: '{package:The extension} was compiled for other GPUs than this one.'
-  fix: '{rebuild:{arch_list}}'
+  fix: |
+    {rebuild:{arch_list_here}}
+    Build where this GPU is visible, or put its compute capability in TORCH_CUDA_ARCH_LIST.{if:not gpu}
   source: the CUDA runtime; detectron2's INSTALL.md
 
 - code: gpu-arch-unsupported
@@ -69,6 +71,8 @@
     RuntimeError: <<cuda runtime error (48)>> : unrecognized error code
     RuntimeError: <<cuda runtime error (209)>> : unrecognized error code
     CUDADriverError: <<CUDA_ERROR_NO_BINARY_FOR_GPU>>
+    RuntimeError: <<CUDA error: device kernel image is invalid>>
+    RuntimeError: CUDA error: <<a PTX JIT compilation failed>>
     RuntimeError: CUDA error: <<CUBLAS_STATUS_ARCH_MISMATCH>> when calling cublasSgemm
     RuntimeError: cuDNN error: <<CUDNN_STATUS_ARCH_MISMATCH>>
   unlike: No kernel image was found in /boot.
@@ -120,7 +124,7 @@
     {package:The extension} was compiled with another CUDA than torch's. Less often, it has no kernels for this GPU.
   fix: |
     {toolkit}
-    {rebuild:{arch_list}}
+    {rebuild:{arch_list_here}}
   source: the CUDA runtime; detectron2's INSTALL.md
 
 - code: cuda-mismatch
@@ -215,6 +219,7 @@
     nvidia-container-cli: requirement error: <<unsatisfied condition: cuda>>>=12.4, please update your driver
     nvidia-container-cli: requirement error: <<unsatisfied condition: driver>>>=450
     nvidia-container-cli: requirement error: <<unsatisfied condition: brand>> = tesla
+    nvidia-container-cli: <<requirement error: invalid expression>>
     RuntimeError: Error 804: <<forward compatibility was attempted>> on non supported HW
     RuntimeError: CUDA error: the provided PTX was <<compiled with an unsupported toolchain>>.
     RuntimeError: CUDA error: <<API call is not supported in the installed CUDA driver>>
@@ -283,6 +288,7 @@
   examples: |
     RuntimeError: CUDA error: <<invalid device ordinal>>
     AssertionError: <<Invalid device id>>
+    ncclInvalidUsage: <<Duplicate GPU detected>> : rank 0 and rank 1 both on CUDA device 1000
     RuntimeError: Attempting to deserialize object on CUDA device 1 <<but torch.cuda.device_count() is>> 1.
   unlike: 'RuntimeError: CUDA error: invalid device function'
   cause: The program asks for a GPU by a number that does not exist here. Visible GPUs are numbered from 0.
@@ -369,3 +375,27 @@
   cause: This torch has no NCCL, as on Windows, on a Mac and in CPU-only builds.
   fix: 'Use one GPU, or: torch.distributed.init_process_group(backend="gloo")'
   source: torch.distributed
+
+- code: device-unsupported
+  examples: |
+    RuntimeError: <<FlashAttention only support fp16>> and bf16 data type
+  unlike: FlashAttention supports fp16 and bf16.
+  cause: flash-attn has kernels only for half precision, and was given another data type.
+  fix: Load the model with torch_dtype=torch.bfloat16, or run it under torch.autocast.
+  source: flash-attn
+
+- code: device-unsupported
+  examples: |
+    RuntimeError: <<No available kernel. Aborting execution>>.
+  unlike: 'Jupyter: no available kernel'
+  cause: The code allows only fused attention, and this torch has none for this GPU, system or data type.
+  fix: 'Remove the sdp_kernel or sdpa_kernel block round the call, or allow the plain kernel in it: enable_math=True'
+  source: torch's scaled_dot_product_attention
+
+- code: gpu-arch-unsupported
+  examples: |
+    OutOfResources: <<out of resource: shared memory>>, Required: 131072, Hardware limit: 101376.
+  unlike: DataLoader's workers are out of shared memory.
+  cause: This Triton kernel was tuned for a GPU with more on-chip memory.
+  fix: Lower its block sizes or num_stages, or turn off the option that selects Triton's kernels.
+  source: Triton

@@ -48,6 +48,20 @@
 - code: extension-not-built
   rank: effect
   examples: |
+    File "/home/me/mmcv/mmcv/ops/nms.py", line 6, in <module> ¶ ModuleNotFoundError: <<No module named>> 'mmcv._ext'
+  unlike: 'File "/env/site-packages/mmcv/ops/nms.py", line 6, in <module> ¶ ModuleNotFoundError: No module named mmcv._ext'
+  after: mmcv\._ext(?![\w.])
+  before: '[/\\]mmcv[\w.-]*[/\\]mmcv[/\\].*'
+  package: mmcv
+  cause: Python is importing a source folder of mmcv whose operators were never built.
+  fix: |
+    If it is already installed, run from outside that folder, and take it out of PYTHONPATH.
+    Otherwise, in that folder: {export:MMCV_WITH_OPS=1} && {pip} --no-build-isolation -e .
+  source: Python; open-mmlab/mmcv thread 73
+
+- code: extension-not-built
+  rank: effect
+  examples: |
     ModuleNotFoundError: <<No module named>> 'mmcv._ext'
   unlike: "ModuleNotFoundError: No module named 'mmcv.runner'"
   after: mmcv\.(?:_ext|ops)(?![\w.])
@@ -182,6 +196,8 @@
 - code: torchvision-mismatch
   examples: |
     RuntimeError: <<No such operator torchvision::>>nms
+    RuntimeError: <<No such operator image::>>read_file
+    AttributeError: '<<_OpNamespace' 'image' object has no attribute>> 'read_file'
     RuntimeError: <<Could not find the operator torchvision::>>nms
     RuntimeError: <<Couldn't load custom C++ ops>>. This can happen if your PyTorch and torchvision versions are incompatible
     AttributeError: '<<_OpNamespace' 'torchvision' object has no attribute>> 'nms'
@@ -209,7 +225,52 @@
   fix: '{rebuild}'
   source: torchaudio and PyTorch Geometric's extensions
 
-# The next rows hand the missing name to ../names.yaml and ../providers.yaml, which give the code, cause and fix.
+- code: package-missing
+  examples: |
+    ModuleNotFoundError: <<No module named>> '_lzma'
+  unlike: "ModuleNotFoundError: No module named '_my_tools'"
+  after: (?P<module>_(?:lzma|bz2|sqlite3|ctypes|ssl|curses)|_?tkinter)(?![\w.])
+  cause: This Python lacks {module}, a part of its standard library that is built only if a system library is there.
+  fix: |
+    sudo apt-get install liblzma-dev libbz2-dev libsqlite3-dev libffi-dev libssl-dev libncurses-dev tk-dev python3-tk
+    Then, if you compiled this Python, as pyenv does, compile it again.
+  source: Python
+
+- code: package-missing
+  rank: effect
+  examples: |
+    ModuleNotFoundError: <<No module named>> 'dropout_layer_norm'
+  unlike: "ModuleNotFoundError: No module named 'layer_norm'"
+  after: (?P<module>dropout_layer_norm|rotary_emb|fused_dense_lib|xentropy_cuda_lib)(?![\w.])
+  cause: '{module} is an optional extension of flash-attn, which is installed apart from it.'
+  fix: |
+    In a clone of flash-attn at the installed version, go to its folder under csrc (layer_norm, rotary, fused_dense_lib or xentropy), then: {pip} --no-build-isolation .
+  source: flash-attn
+
+- code: package-missing
+  rank: effect
+  examples: |
+    ImportError: cannot import name 'amp' <<from 'apex' (unknown location)>>
+    ImportError: cannot import name '<<UnencryptedCookieSessionFactoryConfig>>' from 'pyramid.session'
+  unlike: from apex import amp
+  package: apex
+  cause: NVIDIA's apex is not installed. The apex on PyPI is another project.
+  fix: |
+    python -m pip uninstall -y apex
+    {get}
+    Its later versions have no apex.amp: use torch.autocast.
+  source: Python
+
+- code: package-missing
+  rank: effect
+  examples: |
+    ModuleNotFoundError: <<No module named>> 'panopticapi'
+  unlike: "ModuleNotFoundError: No module named 'panopticapi_tools'"
+  after: (?P<module>panopticapi|densepose|clip|segment_anything|nvdiffrast)(?![\w.])
+  cause: '{module} is not installed for this Python. Its makers publish it as a git repository.'
+  fix: Install it from the address in the project's README. A package of that name on PyPI may be someone else's.
+  source: Python
+
 - code: package-missing
   rank: effect
   examples: |
@@ -223,6 +284,7 @@
     {get}
   source: transformers
 
+# The next rows hand the missing name to ../names.yaml and ../providers.yaml, which give the code, cause and fix.
 - code: removed-api
   look_up: true
   examples: |

@@ -130,3 +130,45 @@
     file.
   fix: 'Install into an environment of your own: python -m venv .venv, and activate it.'
   source: pip; facebookresearch/detectron2 thread 2152
+
+- code: index-unreachable
+  examples: |
+    pip._vendor.urllib3.exceptions.<<ReadTimeoutError>>: HTTPSConnectionPool(host='example.org', port=443): Read timed out.
+    ERROR: <<THESE PACKAGES DO NOT MATCH THE HASHES>> FROM THE REQUIREMENTS FILE.
+  unlike: 'urllib3.exceptions.ReadTimeoutError: Read timed out.'
+  line: pip\._vendor|HASHES
+  cause: A download stopped early, or gave another file than the one that was expected.
+  fix: Repeat the install with --no-cache-dir --timeout 600. If the hashes still differ, do not install that file.
+  source: pip
+
+- code: index-unreachable
+  examples: |
+    The <<unauthenticated git protocol on port 9418>> is no longer supported.
+  unlike: git clone https://git.example.org/a.git
+  cause: The host no longer serves addresses that start with git://.
+  fix: In the address, write https:// for git://.
+  source: git
+
+- code: index-unreachable
+  examples: |
+    Guessing wheel URL: https://wheels.example.org/flash_attn-2.5.8.whl ¶ error: <<urlopen error>> [Errno 110] Connection timed out
+    Guessing wheel URL: https://wheels.example.org/flash_attn-2.5.8.whl ¶ error: <<Remote end closed connection>> without response
+  unlike: 'error: <urlopen error timed out>'
+  mentions: [Guessing wheel URL]
+  cause: The build tries to download a prebuilt wheel, and cannot reach its host.
+  fix: |
+    Download the address after "Guessing wheel URL" another way, and give the file to pip. Or set HTTPS_PROXY.
+  source: flash-attn's and mamba-ssm's setup.py
+
+- code: no-prebuilt-wheel
+  rank: effect
+  examples: |
+    PackagesNotFoundError: The following packages are <<not available from current channels>>: ¶ - pytorch3d
+    <<ResolvePackageNotFound>>: ¶ - cudatoolkit=10.1
+  unlike: 'except ResolvePackageNotFound:'
+  after: ':? ?- (?P<wanted>[\w.=*+-]{1,80})'
+  cause: conda's channels have no {wanted} for this system.
+  fix: |
+    Add the channel that the project's README names, or conda-forge, with -c. Drop build strings from an exported environment.yml.
+    If it was never built for this system, install it with pip.
+  source: conda

@@ -1,5 +1,30 @@
 # A compiled library that does not load. Rows that share a phrase are told apart by what stands round it.
 
+- code: broken-install
+  examples: |
+    ImportError: /env/site-packages/torch/lib/libtorch_cpu.so: <<file too short>>
+    ImportError: /env/site-packages/torch/lib/libtorch_cuda.so: <<invalid ELF header>>
+    OSError: /env/site-packages/torch/lib/<<libtorch_global_deps.so: cannot open shared>> object file
+  unlike: 'ValueError: a.wav: file too short'
+  line: torch/lib/.*\.so
+  cause: One of torch's own libraries is absent or damaged, as after an install that was cut short.
+  fix: |
+    python -m pip uninstall -y torch && python -m pip cache remove "torch*"
+    {reinstall_torch}
+  source: the dynamic loader
+
+- code: extension-not-built
+  rank: effect
+  examples: |
+    ImportError: /root/.cache/<<torch_extensions>>/py38_cu113/fused/fused.so: cannot open shared object file
+  unlike: Using /root/.cache/torch_extensions/py38_cu113 as PyTorch extensions root...
+  after: '\S*/\w+\.so: cannot open shared'
+  cause: torch compiles this extension on first use. That build failed, and its error stands earlier or in an earlier run.
+  fix: |
+    Remove the extension's folder under torch_extensions, and run again in one process to see the compiler's error.
+    It needs ninja, a C++ compiler and the toolkit of torch's CUDA.
+  source: torch.utils.cpp_extension
+
 - code: missing-system-library
   examples: |
     ImportError: /env/torch/lib/libtorch_cpu.so: <<undefined symbol: iJIT_>>NotifyEvent
@@ -302,10 +327,11 @@
   examples: |
     ImportError: libpython3.8.so.1.0: <<cannot open shared object>> file: No such file or directory
   unlike: 'ImportError: libpng16.so.16: cannot open shared object file: No such file or directory'
-  before: '(?P<library>libpython3[\w.]*):'
+  before: '(?P<library>(?P<debian_name>libpython3(?:\.\d+)?)[\w.]*):'
   cause: A compiled package needs {library}, which is not on the library path, or belongs to another Python.
   fix: |
     In conda: export LD_LIBRARY_PATH="$$CONDA_PREFIX/lib:$$LD_LIBRARY_PATH"
+    With the system's Python: sudo apt-get install {debian_name}
     If the environment has another Python than that, install the package again for it.
   source: the dynamic loader
 
@@ -486,3 +512,23 @@
   cause: '{package:The extension} was compiled for another Python than the one that runs it.'
   fix: '{rebuild}'
   source: pybind11 and the dynamic loader
+
+- code: abi-mismatch
+  examples: |
+    OSError: <<[WinError 193]>> %1 is not a valid Win32 application. Error loading "C:\env\torch\lib\c10.dll"
+  unlike: 'File "subprocess.py", line 9, in _execute_child ¶ OSError: [WinError 193] %1 is not a valid Win32 application'
+  lacks: [_execute_child]
+  cause: A library is damaged, or is 32-bit beside a 64-bit Python, as when it comes from another Python's folders.
+  fix: Make a fresh environment with a 64-bit Python, unset PYTHONPATH, and install again there.
+  source: Windows' loader
+
+- code: missing-system-library
+  examples: |
+    _tkinter.TclError: <<no display name and no $DISPLAY>> environment variable
+    qt.qpa.xcb: <<could not connect to display>>
+    demo.py: <<cannot connect to X server>>
+  unlike: DISPLAY=:0
+  cause: The program opens a window, and there is no display here.
+  fix: |
+    Save pictures instead of showing them (demo.py --output). For matplotlib: {export:MPLBACKEND=Agg}
+  source: Tk and Qt

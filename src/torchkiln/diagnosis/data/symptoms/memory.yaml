@@ -58,6 +58,18 @@
 
 - code: out-of-memory
   examples: |
+    RuntimeError: [enforce fail at context_gpu.cu:415] error == cudaSuccess. 2 vs 0: <<out of memory>>
+    RuntimeError: Triton Error [CUDA]: <<out of memory>>
+  unlike: 'catastrophic error: out of memory in a.cu'
+  before: (?:cudaSuccess|cudaMalloc|THCudaCheck|\[CUDA\]|CUDA (?:error|failure)).{0,200}
+  cause: The GPU's memory ran out.
+  fix: |
+    Use a smaller batch or smaller pictures.
+    Run nvidia-smi to see whether another process holds the memory.
+  source: Caffe2, Triton and extensions; facebookresearch/Detectron thread 812
+
+- code: out-of-memory
+  examples: |
     c++: fatal error: <<Killed signal terminated program>> cc1plus
     g++: internal compiler error: <<Killed (program cc1plus)>>
     nvcc error   : 'cicc' <<died due to signal 9>> (Kill signal)
@@ -141,7 +153,7 @@
     numpy.core._exceptions._Array<<MemoryError>>: Unable to allocate 7.5 GiB for an array
     Your session crashed <<after using all available RAM>>.
   unlike: '"OOMKilled": false,'
-  unless: OOMKilled\W+false|\bexcept |OutOfMemoryError|oom[-_]kill(?:[-_]disable|\W+0\b)
+  unless: (?i:memory\W+error)|OOMKilled\W+false|\bexcept |OutOfMemoryError|oom[-_]kill(?:[-_]disable|\W+0\b)
   cause: |
     The process ran out of memory, or was killed for it.
     pip was running. It holds a whole wheel in memory to cache it, and torch's is large.{if:pip}
@@ -167,3 +179,24 @@
     while it is unpacked.
   fix: Free some space, or point TMPDIR at a larger disk, and repeat the install with --no-cache-dir.
   source: pip
+
+- code: process-limit
+  examples: |
+    RuntimeError: <<received 0 items of ancdata>>
+    RuntimeError: <<Too many open files. Communication with the workers>> is no longer possible.
+    RuntimeError: unable to open shared memory object </torch_9_1> <<in read-write mode: Too many open files>> (24)
+  unlike: "OSError: [Errno 24] Too many open files: 'log.txt'"
+  cause: DataLoader's workers pass each tensor as an open file, and the process may open no more.
+  fix: |
+    ulimit -n 65535
+    Or, in the code: torch.multiprocessing.set_sharing_strategy("file_system")
+  source: torch's DataLoader
+
+- code: process-limit
+  examples: |
+    OpenBLAS blas_thread_init: <<pthread_create failed>> for thread 1 of 16: Operation not permitted
+  unlike: 'pthread_create failed for thread 1 of 16: Resource temporarily unavailable'
+  after: .{0,60}not permitted
+  cause: The container may not start threads, because an old Docker refuses the system call that a newer glibc uses.
+  fix: Update Docker to 20.10.10 or later, or take an image of an older system.
+  source: OpenBLAS

@@ -30,6 +30,14 @@
     Or keep the toolkit, and take a torch for it: {torch_for_cuda:{found}}
   source: torch.utils.cpp_extension, apex, DeepSpeed and CCCL
 
+- code: cuda-mismatch
+  examples: |
+    ptxas a.ptx, line 5; fatal   : <<Unsupported .version>> 8.2; current version is '8.1'
+  unlike: 'ValueError: unsupported version 8.2'
+  cause: nvcc and the ptxas that it runs come from two CUDA toolkits.
+  fix: '{toolkit}'
+  source: ptxas
+
 - code: gpu-arch-unsupported
   examples: |
     nvcc fatal   : <<Unsupported gpu architecture>> 'compute_35'
@@ -87,6 +95,8 @@
     RuntimeError: The current installed version of g++ (12.2.0) <<is greater than the maximum required version by CUDA>> 11.7. Please use g++ (>=6.0.0, <=11.5.0).
     /usr/include/stdlib.h(141): error: <<identifier "_Float32" is undefined>>
     /usr/include/bits/floatn.h(86): error: <<identifier "__float128" is undefined>>
+    amxtileintrin.h(42): error: <<identifier "__builtin_ia32_>>ldtilecfg" is undefined
+    /usr/include/bits/stdio2.h(38): error: <<identifier "__builtin_dynamic_object_size" is undefined>>
   unlike: 'warning: unsupported GNU extension'
   after: (?:.{0,120}?(?:later than |<=)(?P<newest>\d\d?))?
   cause: |
@@ -267,6 +277,8 @@
     error: command '<<cl.exe' failed: None>>
     error: command '<<cl.exe' failed: No such file>> or directory
     RuntimeError: <<Compiler: cl is not found>>.
+    nvcc fatal   : <<Could not set up the environment for Microsoft Visual Studio>> using 'vcvars64.bat'
+    LINK : fatal error LNK1158: <<cannot run 'rc.exe'>>
     RuntimeError: <<Could not locate a supported Microsoft Visual C++ installation>>
   unlike: Microsoft Visual C++ 14.0 was found
   cause: The build finds no Visual Studio C++ compiler (MSVC).
