@@ -31,7 +31,7 @@ CARDS = {
     "RTX 5090": "12.0",
 }
 DRIVERS = {"470.82.01": "11.4", "535.104.05": "12.2", "570.124.06": "12.8", "580.95.05": "13.0"}
-PROPOSE_VERSIONS = re.compile(r"\{(?:pin|rebuild|get|\w*torch_\w+|\w+_torch|newer_driver|toolkit\w*|past_nvrtc)")
+PROPOSE_VERSIONS = re.compile(r"\{(?:pip|pin|rebuild|get|\w*torch_\w+|\w+_torch|newer_driver|toolkit\w*|past_nvrtc)")
 ERRORS = (
     [
         unmarked(example)
@@ -81,6 +81,7 @@ def check_build(torch, cuda, capability, driver):
 def test_every_version_and_image_that_is_proposed_fits(environment, error):
     python, capability, driver, dump = environment
     fixes = "\n".join(found.fix for found in diagnosed(f"{dump}\n{error}"))
+    assert "--upgrade torch" not in fixes  # pip would not look at the GPU or the driver
     for torch, variant, vision in re.findall(r"install torch==([\d.]+)(?:\+(\w+))? torchvision==([\d.]+)", fixes):
         release = KNOWLEDGE.release(torch)
         assert python in release.pythons
@@ -88,7 +89,7 @@ def test_every_version_and_image_that_is_proposed_fits(environment, error):
         assert not variant or variant in release.variants
         if variant != "cpu":
             check_build(torch, cuda_of(variant) or release.pypi_cuda, capability, driver)
-    for wanted in map(Requirement, re.findall(r'pip install "([\w-]+[<>=!][^"]*)"', fixes)):
+    for wanted in map(Requirement, re.findall(r'pip install (?:--upgrade )?"([\w-]+[<>=!][^"]*)"', fixes)):
         if ends := wheel_ranges().get(wanted.name, {}).get(python):
             first, last = map(numbers, ends)
             releases = [(major, minor, 0) for major in range(90) for minor in range(30)] + [first, last]

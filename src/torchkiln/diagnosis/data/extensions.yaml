@@ -5,16 +5,19 @@
 #   settings  variables that its build needs
 #   versions  the releases to propose where the installed one is not known
 #   wheel     a command that installs it prebuilt. detectron2's comes from the compatibility tables
+#   earlier   how to get a release for code that is older than the installed one
 # {versions} is a specifier or nothing; {torch} and {variant} are those of the installed torch.
 - name: detectron2
   modules: [detectron2]
   target: git+https://github.com/facebookresearch/detectron2.git
+  earlier: add the tag of its time, such as @v0.5, to that address, with the torch of that time
 - name: mmcv
   modules: [mmcv]
   versions: ">=2.0.0,<2.2"  # mmdet 3 refuses 2.2
   target: --no-binary mmcv "mmcv{versions}"
   settings: [MMCV_WITH_OPS=1]
   wheel: python -m pip uninstall -y mmcv mmcv-full mmcv-lite && python -m pip install openmim && mim install "mmcv{versions}"
+  earlier: python -m pip uninstall -y mmcv mmcv-lite && python -m pip install openmim && mim install "mmcv-full<2"
   note: mim compiles it if OpenMMLab has no wheel for this torch. Code that imports mmcv.runner needs mmcv-full instead.
 - name: mmcv-full
   modules: [mmcv_full]

@@ -23,7 +23,7 @@
   removed: 2.3
   names: {torch._utils._accumulate: itertools.accumulate}
 - {package: torch, removed: 2.7, names: {ReduceLROnPlateau.__init__.verbose: the scheduler without verbose, "*LR.__init__.verbose": the scheduler without verbose, LRScheduler.__init__.verbose: the scheduler without verbose}}
-- {package: torch, added: 1.6, names: {torch.cuda.amp: "", torch.jit._script_if_tracing: ""}}
+- {package: torch, added: 1.6, names: {torch.cuda.amp: "", torch.jit._script_if_tracing: "", torch.jit.is_tracing: ""}}
 - {package: torch, added: 1.7, names: {torch.nn.SiLU: "", torch.linalg: "", torch.maximum: "", torch.minimum: ""}}
 - {package: torch, added: 1.8, names: {torch.fx: "", torch.nan_to_num: "", torch.profiler: "", div.rounding_mode: "", torch.tile: ""}}
 - {package: torch, added: 1.9, names: {torch._tensor: "", torch.inference_mode: torch.no_grad, torch.nn.Mish: ""}}
@@ -71,6 +71,9 @@
   removed: 0.26
   names: {torchvision.io.read_video: torchcodec or PyAV, torchvision.io.write_video: torchcodec or PyAV,
           torchvision.io.VideoReader: torchcodec or PyAV, torchvision.io.video: torchcodec or PyAV}
+- package: torchvision
+  removed: 0.2.2
+  names: {"CIFAR10*.train_labels": targets, "CIFAR10*.test_labels": targets, "CIFAR10*.train_data": data, "CIFAR10*.test_data": data}
 - {package: torchvision, added: 0.8, names: {torchvision.io.image: "", torchvision.io.read_image: ""}}
 - {package: torchvision, added: 0.9, names: {torchvision.io.ImageReadMode: "", torchvision.transforms.InterpolationMode: "", torchvision.transforms.functional.InterpolationMode: ""}}
 - {package: torchvision, added: 0.13, names: {"torchvision.models.*_Weights": pretrained=True, "resnet*.weights": pretrained=True}}
@@ -196,6 +199,12 @@
           mmcv.utils.Config: mmengine.Config, mmcv.utils.build_from_cfg: mmengine.build_from_cfg, mmcv.utils.get_logger: mmengine.MMLogger,
           mmcv.utils.print_log: mmengine.print_log, mmcv.utils.TORCH_VERSION: mmengine.utils.dl_utils, mmcv.utils.registry: mmengine.registry,
           mmcv.utils.parrots_wrapper: mmengine.utils.dl_utils, "mmcv.cnn.*_init": mmengine.model, mmcv.cnn.MODELS: mmengine.MODELS,
+          mmcv.utils.get_git_hash: mmengine.utils.get_git_hash, mmcv.utils.digit_version: mmengine.utils.digit_version,
+          mmcv.utils.deprecated_api_warning: mmengine.utils.deprecated_api_warning, mmcv.utils.ConfigDict: mmengine.ConfigDict,
+          mmcv.utils.DictAction: mmengine.DictAction, "mmcv.utils.to_*tuple": mmengine.utils, mmcv.is_list_of: mmengine.is_list_of,
+          mmcv.is_tuple_of: mmengine.is_tuple_of, mmcv.scandir: mmengine.scandir, mmcv.track_progress: mmengine.track_progress,
+          mmcv.track_parallel_progress: mmengine.track_parallel_progress, mmcv.check_file_exist: mmengine.check_file_exist,
+          mmcv.engine: mmengine.runner, mmcv.onnx: mmdeploy, mmcv.tensorrt: mmdeploy,
           mmcv.cnn.CONV_LAYERS: mmengine.MODELS, mmcv.cnn.bricks.registry: mmengine.MODELS}
 - {package: mmcv, added: 2, keep: ">=2.0.0,<2.2", names: {mmcv.transforms: ""}}
 - package: mmdet

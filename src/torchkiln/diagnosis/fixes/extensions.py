@@ -31,6 +31,7 @@ class Extension(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     versions: str = ""
     wheel: str = ""
     note: str = ""
+    earlier: str = ""
 
 
 @cache

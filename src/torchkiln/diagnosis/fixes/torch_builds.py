@@ -108,6 +108,15 @@ def reinstall(stack: Stack, cuda: str | None = None, *, companion: str = "torchv
     return f"{PIP} {again}torch {companion}" + (f" --index-url {TORCH_INDEX}/{variant_of(cuda)}" if cuda else "")
 
 
+def newest(stack: Stack) -> str:
+    """The latest torch that fits. pip's own choice is as good only where nothing is known of the GPU and driver."""
+    if not (stack.capabilities or stack.driver):
+        return f"{PIP} --upgrade torch torchvision"
+    latest = Package(name="torch", version=max((row.version for row in stack.knowledge.releases), key=numbers))
+    build = choose(stack.with_facts(packages=(latest,)), "any")
+    return command(stack, build) if build else _none_fits(stack)
+
+
 def for_the_gpu(stack: Stack) -> Build | None:
     return choose(stack, stack.torch.cuda if has_cuda(stack.torch) else "any")
 

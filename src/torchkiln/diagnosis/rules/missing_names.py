@@ -154,21 +154,27 @@ def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
         fix = f"python -m pip uninstall -y {package}  # until none is left; then delete its folder\n{again}"
     elif user:
         fix = (
-            f"The two are from different times. Update the older one, or take the {package} that {user} asks for.\n"
-            "See what each asks for: python -m pip check\nIn a notebook, restart the kernel after any install."
+            f"The two are from different times. Take the {package} that {user} asks for: see python -m pip check.\n"
+            f"{_newer_or_older(scene, package)}\nIn a notebook, restart the kernel after any install."
         )
     else:
-        latest = f"{PIP} --upgrade {'torch torchvision' if package in ('torch', 'torchvision') else package}"
-        latest = extensions.from_source(scene.stack, package) if extensions.find(package) else latest
-        fix = (
-            f"Check the name's spelling. If it is right, install the {package} from the time of the code.\n"
-            f"If the code is the newer of the two: {latest}"
-        )
+        fix = f"Check the name's spelling. If it is right, the code is for another {package}.\n"
+        fix += _newer_or_older(scene, package)
         # In the user's own code it may be a slip of the pen, and an attribute is mistyped more often than an import.
         is_import = "AttributeError" not in hit.text or (dotted.count(".") > 1 and not hit.frame)
         is_sure = is_import and "Did you mean" not in hit.rest and (is_installed or top not in _ALSO_FOLDER_NAMES)
         severity = "error" if is_sure else "warning"
     return _finding(scene, code, severity, message, fix, package)
+
+
+def _newer_or_older(scene: Scene, package: str) -> str:
+    newer = torch_builds.newest(scene.stack) if package in ("torch", "torchvision") else f"{PIP} --upgrade {package}"
+    older = f"take a release from its time, out of: python -m pip index versions {package}"
+    if extension := extensions.find(package):
+        # Without the installed version, which would be kept.
+        newer = extensions.from_source(scene.stack.with_facts(packages=()), package)
+        older = extension.earlier or "compile the release from its time"
+    return f"If the code is newer: {newer}\nIf it is older: {older}"
 
 
 def _package_of(dotted: str) -> str:

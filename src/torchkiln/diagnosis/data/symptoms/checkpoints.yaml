@@ -153,7 +153,7 @@
   unlike: "AttributeError: Can't get attribute 'Net' on <module '__main__'>"
   cause: The checkpoint was saved by a newer torch than the one that reads it.
   fix: |
-    Load it with the torch that saved it, or a later one: {pip} --upgrade torch torchvision
+    Load it with the torch that saved it, or a later one: {newest_torch}
     Or, with that torch, save it again: torch.save(weights, path, _use_new_zipfile_serialization=False)
   source: torch.load
 

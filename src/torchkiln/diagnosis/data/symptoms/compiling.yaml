@@ -421,3 +421,24 @@
   cause: With newer releases of MSVC, floor and ceil of a float cannot be called in a kernel.
   fix: In the .cu files that the errors name, write floorf for floor and ceilf for ceil.
   source: nvcc and MSVC
+
+- code: compile-error
+  examples: |
+    post_cflags = extra_postargs['cxx'] ¶ <<KeyError: 'cxx'>>
+    post_cflags = extra_postargs['nvcc'] ¶ <<KeyError: 'nvcc'>>
+  unlike: "flags = options['cxx'] ¶ KeyError: 'cxx'"
+  mentions: [extra_postargs]
+  cause: This torch needs both a cxx and an nvcc list in extra_compile_args, and setup.py gives one.
+  fix: In setup.py, add the missing key to extra_compile_args, with an empty list.
+  source: torch.utils.cpp_extension; facebookresearch/mvp thread 1
+
+- code: cuda-mismatch
+  examples: |
+    ATen/cuda/Exceptions.h(54): error C2373: '<<cusparseGetErrorString>>': redefinition; different type modifiers
+    ATen/cuda/CUDAContext.h(9): error: identifier "<<cusparseSpMatDescr_t>>" is undefined
+    ATen/cuda/Exceptions.h(9): error: identifier "<<cublasLtHandle_t>>" is undefined
+  unlike: const char *text = cusparseGetErrorString(status);
+  line: error.*(?:redefinition|undefined|conflict|more than one)
+  cause: The toolkit's headers are of another CUDA than the code or torch was written for.
+  fix: '{toolkit}'
+  source: nvcc and MSVC; facebookresearch/pytorch3d thread 1299

@@ -20,7 +20,8 @@
   lacks: [compiled using NumPy 1.x]
   cause: A package was compiled for a newer NumPy than the installed one.
   fix: |
-    {pip} --upgrade "numpy<2"
+    {pip} --upgrade "numpy<2"{if:not python>=3.13}
+    {pip} --upgrade numpy{if:python>=3.13}
     Or compile that package for this NumPy: {pip} --force-reinstall --no-deps --no-cache-dir --no-build-isolation --no-binary :all: PACKAGE
   source: NumPy and Cython
 
@@ -35,7 +36,8 @@
   lacks: [compiled using NumPy 1.x]
   cause: A package was compiled for another NumPy than the installed one.
   fix: |
-    {pip} --upgrade "numpy<2"
+    {pip} --upgrade "numpy<2"{if:not python>=3.13}
+    {pip} --upgrade numpy{if:python>=3.13}
     Or compile that package for this NumPy: {pip} --force-reinstall --no-deps --no-cache-dir --no-build-isolation --no-binary :all: PACKAGE
   source: NumPy and Cython
 
@@ -514,7 +516,7 @@
     RuntimeError: <<torch.compile is not supported on Python>> 3.14+
   unlike: torch.compile is supported on Linux.
   cause: In this torch, torch.compile does not support this Python or this system.
-  fix: 'Leave out the call of torch.compile, or: {pip} --upgrade torch torchvision'
+  fix: 'Leave out the call of torch.compile, or: {newest_torch}'
   source: torch._dynamo
 
 - code: device-unsupported

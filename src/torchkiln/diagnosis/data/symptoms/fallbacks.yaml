@@ -379,3 +379,21 @@
   cause: This release of {user} is written for another Python than {python:the one that runs it}.
   fix: Install a release of {user} from the time of this Python, or make an environment with the Python that it asks for.
   source: Python
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    AttributeError: class `Head` in mmseg/models/head.py: '<<ConfigDict' object has no attribute>> 'transformerlayers'
+    TypeError: class `Head` in mmdet/models/head.py: __init__() <<got an unexpected keyword argument>> 'pretrained'
+    KeyError: 'RTMDet <<is not in the>> models registry'
+    KeyError: '<<Non-existent config key>>: MODEL.MASK_FORMER'
+  unlike: "KeyError: 'cat is not in the list'"
+  line: ConfigDict|class .?\w+.? in mm|in the \S+(?:\s\S+)? registry|Non-existent config key
+  cause: >-
+    The config and the code that reads it do not agree. Either the config is from another version of the library or
+    project, or it has a slip, or the module that adds this part was not imported.
+  fix: |
+    Take the config from the installed version, or install the versions that the config's project names.
+    Run the project's own script, which registers its parts and keys, and check that its fork of the library is the installed one.
+  source: mmengine, mmcv and yacs; open-mmlab/mmsegmentation thread 2584

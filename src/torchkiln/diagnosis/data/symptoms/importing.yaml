@@ -284,6 +284,16 @@
     {get}
   source: transformers
 
+- code: removed-api
+  examples: |
+    ImportError: cannot import name '<<_NewEmptyTensorOp>>' from 'torchvision.ops.misc'
+  unlike: class _NewEmptyTensorOp(torch.autograd.Function)
+  before: import name
+  cause: >-
+    This code takes a path meant for a very old torchvision. As a rule its version test reads 0.10 and later as 0.1.
+  fix: In util/misc.py, remove the branches under the test of torchvision.__version__, and keep the last one.
+  source: code derived from DETR; PeizeSun/TransTrack thread 53
+
 # The next rows hand the missing name to ../names.yaml and ../providers.yaml, which give the code, cause and fix.
 - code: removed-api
   look_up: true

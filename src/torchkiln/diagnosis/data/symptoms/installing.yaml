@@ -161,9 +161,19 @@
   source: flash-attn's and mamba-ssm's setup.py
 
 - code: no-prebuilt-wheel
-  rank: effect
   examples: |
     PackagesNotFoundError: The following packages are <<not available from current channels>>: ¶ - pytorch3d
+    <<ResolvePackageNotFound>>: ¶ - pytorch3d=0.7.4
+  unlike: 'ResolvePackageNotFound: ¶ - pytorch3d-extras'
+  after: ':? ?- (?P<package>pytorch3d|mmcv-full|mmcv|flash-attn)(?![\w-])'
+  cause: conda's channels have no such {package} for this system.
+  fix: '{get}'
+  source: conda; facebookresearch/pytorch3d thread 1134
+
+- code: no-prebuilt-wheel
+  rank: effect
+  examples: |
+    PackagesNotFoundError: The following packages are <<not available from current channels>>: ¶ - cuda80
     <<ResolvePackageNotFound>>: ¶ - cudatoolkit=10.1
   unlike: 'except ResolvePackageNotFound:'
   after: ':? ?- (?P<wanted>[\w.=*+-]{1,80})'

@@ -374,6 +374,21 @@
     To find which package has it: apt-file search {library}
   source: the dynamic loader
 
+- code: broken-install
+  examples: |
+    ImportError: dlopen(/env/site-packages/torch/_C.so, 9): <<Library not loaded>>: @rpath/libATen.dylib
+  unlike: 'ImportError: dlopen(/env/site-packages/torch/_C.so, 9): Library not loaded: /usr/local/opt/libomp/lib/libomp.dylib'
+  after: ': @(?:rpath|loader_path)\S*/(?P<library>lib[\w.+-]{1,60}dylib)'
+  of: torch
+  cause: >-
+    torch cannot load {library}, which is installed with it. Files of two builds are mixed, or this build is for a newer
+    macOS.
+  fix: |
+    python -m pip uninstall -y torch  # until none is left; in a source folder, also delete build/
+    {reinstall_torch}
+    If it fails in the same way, update macOS, or take an earlier torch.
+  source: dyld; pytorch/pytorch thread 6455, facebookresearch/detectron2 thread 4517
+
 - code: missing-system-library
   examples: |
     ImportError: dlopen(/env/torch/_C.cpython-37m-darwin.so, 9): <<Library not loaded>>: /usr/local/opt/libomp/lib/libomp.dylib
@@ -383,7 +398,7 @@
   cause: The system lacks the library {library}.
   fix: |
     On a Mac: brew install {library}
-    On Alpine, use a system with glibc instead, which is what torch's wheels are built for.
+    On Alpine, use a system with glibc instead, which is what torch's wheels are built for.{if:not mac}
   source: dyld and musl
 
 - code: missing-system-library
