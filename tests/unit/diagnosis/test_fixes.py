@@ -132,6 +132,7 @@ def test_an_isolated_build_is_made_to_see_the_pin():
     [
         "NVIDIA GeForce RTX 5090 with CUDA capability sm_120 is not compatible with the current PyTorch installation.",
         "On my RTX 5090: RuntimeError: CUDA error: no kernel image is available for execution on the device",
+        "With an rtx5090: RuntimeError: CUDA error: no kernel image is available for execution on the device",
         "torch 2.1.2+cu118\nnvcc fatal   : Unsupported gpu architecture 'compute_120'",
     ],
 )
@@ -232,6 +233,19 @@ def test_a_rebuild_for_a_gpu_that_is_not_named_guesses_no_architecture():
     error = "error in deformable_im2col: no kernel image is available for execution on the device"
     assert 'TORCH_CUDA_ARCH_LIST=""' in fix_of(error)
     assert 'TORCH_CUDA_ARCH_LIST="7.0+PTX"' in fix_of(f"On a V100:\n{error}")
+
+
+def test_a_driver_that_the_text_shows_is_not_called_absent():
+    error = "RuntimeError: No CUDA GPUs are available"
+    assert "no NVIDIA driver" in diagnosed(error)[0].message
+    for shown in (nvidia_smi("Tesla T4", "535.104.05", "12.2"), "I have NVIDIA-SMI 535.54 Driver Version: 535.54"):
+        assert "no NVIDIA driver" not in diagnosed(f"{shown}\n{error}")[0].message
+
+
+def test_numpy_2_is_not_blamed_on_a_python_that_has_none():
+    error = "RuntimeError: Numpy is not available"
+    assert "NumPy 2" in diagnosed(on_python("3.9", error))[0].message
+    assert "NumPy 2" not in diagnosed(on_python("3.8", error))[0].message
 
 
 def test_two_lines_do_not_join_into_a_memory_error():

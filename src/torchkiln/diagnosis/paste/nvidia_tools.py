@@ -6,7 +6,7 @@ from itertools import islice
 from torchkiln.diagnosis.paste.dump import MAX_DUMPS, MAX_GPUS, Dump, Priority
 from torchkiln.diagnosis.paste.values import first, gcc_version, nvcc_version
 
-_HEADER = re.compile(r"\n(?:NVIDIA-SMI +\d|=+NVSMI LOG)[^\n]*+")
+_HEADER = re.compile(r"NV(?:IDIA-SMI +\d|SMI LOG)[^\n]*+")
 _TABLE_ROW = re.compile(r"\n\d{1,2} +([A-Za-z][^\n|]{1,40}?) +(?:On|Off|WDDM|TCC)\b[^\n]*+|\nProduct Name +: ([^\n]+)")
 _OTHER_ROWS = re.compile(
     r"\n(?:GPU \d+: (?P<listed>[^\n(]{2,60})\(UUID"

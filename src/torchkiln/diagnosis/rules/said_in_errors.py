@@ -14,7 +14,7 @@ from torchkiln.knowledge.versions import numbers
 _BEFORE_A_CAPABILITY = ("with CUDA capability", "which is of cuda capability", "which is of compute capability (CC)")
 # A build asks for old architectures out of habit, and for a new one because the GPU is that new.
 _BEFORE_A_BUILDS_CAPABILITY = ("Unknown CUDA arch", "Unsupported gpu architecture")
-_CARD = re.compile(r"\b(?:[RG]TX ?(?:PRO )?A?\d{3,4}(?: ?Ti)?|[ABHV][12]00)\b")
+_CARD = re.compile(r"\b(?:(?i:[RG]TX ?(?:PRO )?A?\d{3,4}(?: ?Ti)?)|[ABHV][12]00)\b")
 
 
 def with_what_errors_say(facts: Facts, log: Log) -> Facts:
@@ -34,5 +34,5 @@ def _gpus(log: Log) -> tuple[Gpu, ...]:
             if capability and (is_new or phrase in _BEFORE_A_CAPABILITY):
                 return (Gpu(capability=capability, line=shortened(hit.line)),)
     # People name their card in a sentence. Of two, either may be the one that works.
-    cards = {"".join(card.split()): card for card in _CARD.findall(log.text[:20_000])}
+    cards = {"".join(card.upper().split()): card for card in _CARD.findall(log.text[:20_000])}
     return tuple(Gpu(name=card, line=card) for card in cards.values()) if len(cards) == 1 else ()

@@ -8,6 +8,7 @@ from torchkiln.diagnosis.providers import provider_of
 from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack
 from torchkiln.diagnosis.rules.versions import at_least, below
+from torchkiln.knowledge.bounds import PYTHON_WITH_NUMPY_2
 
 _SIGNS_OF_ISOLATION = (
     "pip-build-env", "builds-v0/", "requirements to build", "Installing build dependencies", "build backend",
@@ -48,7 +49,9 @@ class Scene:
             "windows": lambda: self.stack.facts.platform == "windows",
             "mac": lambda: self.stack.facts.platform == "mac",
             "gpu": lambda: bool(self.stack.gpus),
+            "driver": lambda: bool(self.stack.driver),
             "cpu-torch": lambda: self.stack.torch.cuda == "cpu",
+            "numpy-1": lambda: self.holds("numpy<2") or below(self.stack.python, PYTHON_WITH_NUMPY_2),
             "absent": lambda: self.package in self.stack.facts.absent,
             "in-extension": lambda: _raised_in_an_extension(self.hit),
             "compiling": lambda: self.hit.log.mentions(*_SIGNS_OF_A_COMPILER),

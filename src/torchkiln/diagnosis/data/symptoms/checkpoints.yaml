@@ -90,6 +90,18 @@
 
 - code: checkpoint-path
   examples: |
+    FileNotFoundError: [Errno 2] No such file or directory: '/root/.torch/<<iopath_cache>>/s/k3x9/model_final.pth'
+    OSError: [Errno 22] Invalid argument: 'C:\Users\me/.torch/<<iopath_cache>>\s/k3x9\model.pth?dl=1.lock'
+  unlike: Loading /root/.torch/iopath_cache/s/k3x9/model_final.pth ...
+  line: Errno 22?\].*iopath_cache[/\\]+s[/\\]
+  cause: >-
+    The file comes from an address that ends in ?dl=1. iopath keeps that in its name, where detectron2 does not look for
+    it and Windows does not allow it.
+  fix: Download the weights and the config yourself, and give their paths (model_path and config_path in layoutparser).
+  source: iopath; Layout-Parser/layout-parser thread 15
+
+- code: checkpoint-path
+  examples: |
     <<AssertionError: Checkpoint>> output/model_final.pth not found!
     <<AssertError: Checkpoint>> weights/r50.pkl not found!
   unlike: 'AssertionError: Checkpoint has no optimizer state'

@@ -310,6 +310,9 @@
     _ext.c:901:20: error: no member named 'tp_print' in '<<struct _typeobject>>'
     _ext.c:77:9: error: '<<PyThreadState' {aka 'struct _ts'} has no member>> named 'curexc_type'
     _ext.c:77:9: error: '<<PyLongObject' {aka 'struct _longobject'} has no member>> named 'ob_digit'
+    entropy.c:23684:15: error: '<<__Pyx_PyCode_New' undeclared>>
+    _ext.c:77:9: error: too few arguments to function '<<_PyLong_AsByteArray>>'
+    _ext.c:77:9: error: invalid use of incomplete typedef '<<PyFrameObject>>'
   unlike: '#include "longintrepr.h"'
   unless: ^(?!.*error)
   cause: That release's C code was generated for an older Python than {python:this one}.

@@ -14,6 +14,7 @@
     RuntimeError: module <<compiled against API version>> 0x10 but this version of numpy is 0xe
     ValueError: numpy.ndarray size changed, may indicate binary incompatibility. <<Expected 88 from C header, got 80>> from PyObject
     ValueError: numpy.ndarray size changed, may indicate binary incompatibility. <<Expected 96 from C header, got 80>> from PyObject
+    ValueError: <<numpy.ufunc size changed>>, may indicate binary incompatibility. Expected 216 from C header, got 192
     numpy 1.21.5 ¶ ValueError: <<numpy.ndarray size changed>>, may indicate binary incompatibility. Expected 96 from C header, got 88
   unlike: 'RuntimeWarning: numpy.ndarray size changed, may indicate binary incompatibility. Expected 80 from C header, got 96'
   unless: RuntimeWarning
@@ -32,7 +33,7 @@
     numpy 1.19.5 ¶ RuntimeError: <<Numpy is not available>>
   unlike: 'numpy 2.1.0 ¶ ImportError: numpy.core.multiarray failed to import'
   unless: RuntimeWarning
-  when: [numpy<2]
+  when: [numpy-1]
   lacks: [compiled using NumPy 1.x]
   cause: A package was compiled for another NumPy than the installed one.
   fix: |

@@ -49,6 +49,17 @@
   confirm: [extension_torch, extension_cuda, torchvision_pair, architectures]
   source: detectron2's INSTALL.md
 
+- code: removed-api
+  rank: guess
+  examples: |
+    2 <<errors detected in the compilation of>> "csrc/ms_deform_attn_cuda.cu".
+  unlike: 2 errors detected in the compilation of "csrc/mine.cu".
+  before: \b2
+  after: .{0,300}ms_deform_attn_cuda\.cu
+  cause: As a rule, these two errors are calls that pass tensor.type() to AT_DISPATCH, which newer releases of torch refuse.
+  fix: In ms_deform_attn_cuda.cu, write value.scalar_type() for value.type() in both AT_DISPATCH calls.
+  source: nvcc; IDEA-Research/GroundingDINO thread 402
+
 - code: cuda-mismatch
   rank: guess
   examples: |
@@ -78,9 +89,10 @@
   rank: guess
   examples: |
     Building wheel for ops ¶ csrc/ops.cpp:41:10: <<error>>: 'class at::Tensor' has no member named 'old_name'
+    Building CXX object ops.o ¶ ops.cc:25:23: <<error>>: no matching function for call to 'at::Tensor::old_name() const'
   unlike: "csrc/ops.cpp:41:10: error: 'class Box' has no member named 'old_name'"
-  after: '(?: ?C\d+)?: (?:(?:class|struct|namespace) (?:at|c10|torch)\b\S* has no member|no member named \w+ in (?:namespace )?(?:at|c10|torch)\b|\w+:? is not a member of (?:at|c10|torch)\b)'
-  mentions: [Building wheel for, Failed to build, site-packages/torch/include]
+  after: '(?: ?C\d+)?: (?:(?:class|struct|namespace) (?:at|c10|torch)\b\S* has no member|no member named \w+ in (?:namespace )?(?:at|c10|torch)\b|\w+:? is not a member of (?:at|c10|torch)\b|no matching function for call to (?:at|c10|torch|caffe2)::)'
+  mentions: [Building wheel for, Building CXX object, Failed to build, site-packages/torch/include]
   cause: >-
     The C++ code of {package:the extension} uses a part of torch that the installed version does not have, so it was
     written for another torch.
@@ -397,3 +409,42 @@
     Take the config from the installed version, or install the versions that the config's project names.
     Run the project's own script, which registers its parts and keys, and check that its fork of the library is the installed one.
   source: mmengine, mmcv and yacs; open-mmlab/mmsegmentation thread 2584
+
+- code: shm-too-small
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: DataLoader worker (pid(s) 25) <<exited unexpectedly>>
+  unlike: The server exited unexpectedly.
+  before: DataLoader worker \(.{1,80}\)
+  lacks: [bootstrapping phase, Segmentation fault]
+  cause: A DataLoader worker died. As a rule shared memory or RAM ran out, but a fault in the dataset's code can do it too.
+  fix: |
+    docker run --shm-size=8g IMAGE  # in a container
+    Run once with num_workers=0 (in detectron2: DATALOADER.NUM_WORKERS 0), which shows any fault in the code.
+  source: torch's DataLoader; facebookresearch/detectron2 thread 384
+
+- code: shm-too-small
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: NCCL error in: ProcessGroupNCCL.cpp:825, <<unhandled system error>>, NCCL version 2.7.8
+  unlike: an unhandled system error in my script
+  line: NCCL
+  cause: A system call of NCCL failed. In a container, shared memory has as a rule run out; otherwise it is the network.
+  fix: |
+    docker run --ipc=host IMAGE
+    To see the call: {export:NCCL_DEBUG=INFO}
+  source: NCCL
+
+- code: removed-api
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: <<indices should be either on cpu or on the same device>> as the indexed tensor (cpu)
+    RuntimeError: result type Float <<can't be cast to the desired output type long int>>
+    RuntimeError: 'lengths' argument <<should be a 1D CPU int64 tensor>>, but got 1D cuda:0 Long tensor
+  unlike: 'RuntimeError: Expected all tensors to be on the same device'
+  cause: Older releases of torch converted this tensor unasked. If the code once worked, it was written for one of those.
+  fix: Convert the tensor at that line, with .to(device), .cpu() or .long(). Or take the torch that the project names.
+  source: torch

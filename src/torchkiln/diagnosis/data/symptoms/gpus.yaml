@@ -17,6 +17,15 @@
   source: torch.cuda
 
 - code: gpu-arch-unsupported
+  notice: true
+  examples: |
+    [WARNING]your gpu arch (8, 9) <<isn't compiled in prebuilt>>, may cause invalid device function.
+  unlike: The kernels are compiled in prebuilt wheels.
+  cause: This spconv was compiled for other GPUs than this one.
+  fix: Uninstall spconv and cumm, and install the spconv-cuXYZ of a CUDA that knows this GPU.
+  source: spconv; open-mmlab/mmcv thread 3304
+
+- code: gpu-arch-unsupported
   examples: |
     ValueError: <<Unknown CUDA arch>> (8.6) or GPU not supported
   unlike: 'ValueError: Unknown arch resnet51'
@@ -278,9 +287,12 @@
   unlike: 'E tensorflow/stream_executor/cuda/cuda_driver.cc:271] failed call to cuInit: CUDA_ERROR_NO_DEVICE'
   unless: 'tensorflow|stream_executor|cuda_driver\.cc|xla|Error (?:80\d|500|2):'
   confirm: [driver]
-  cause: 'No GPU is visible here: there is no NVIDIA driver, or a container was started without the GPU.'
+  cause: |
+    No GPU is visible here: there is no NVIDIA driver, or a container was started without the GPU.{if:not driver}
+    There is a driver, but this process gets no GPU from it: the GPU is hidden, or the driver is older than torch's CUDA.{if:driver}
   fix: |
     {show_the_gpu}
+    If torch's CUDA is newer than the driver runs: {torch_for_gpu}{if:driver}
     {use_the_cpu}
   source: torch, the CUDA runtime and the shell
 

@@ -182,3 +182,40 @@
     Add the channel that the project's README names, or conda-forge, with -c. Drop build strings from an exported environment.yml.
     If it was never built for this system, install it with pip.
   source: conda
+
+- code: install-not-permitted
+  examples: |
+    ERROR: Cannot uninstall 'PyYAML'. <<It is a distutils installed project>> and thus we cannot determine its files.
+    ERROR: Cannot uninstall blinker 1.4, <<RECORD file not found>>.
+  unlike: Successfully uninstalled PyYAML-5.1
+  cause: pip cannot remove a package that the system or conda installed.
+  fix: Install into an environment of your own, or repeat the install with --ignore-installed.
+  source: pip
+
+- code: package-version-conflict
+  examples: |
+    File "resolver.py", line 276, in <<get_topological_weights>> ¶ assert len(weights) == expected_node_count ¶ AssertionError
+  unlike: File "resolver.py", line 276, in get_topological_weights ¶ KeyboardInterrupt
+  after: .{0,200}AssertionError
+  cause: This pip has a fault in its resolver.
+  fix: '{pip} --upgrade pip'
+  source: pip
+
+- code: package-version-conflict
+  examples: |
+    File "setup.py", line 9, in get_version ¶ return locals()['__version__'] ¶ <<KeyError: '__version__'>>
+  unlike: "KeyError: '__version__'"
+  mentions: [get_version]
+  when: [build]
+  cause: This setup.py reads its version through exec and locals(), which no longer works from Python 3.13.
+  fix: Make an environment with Python 3.12 or older. Or, in get_version, give exec a dictionary and read the version from it.
+  source: the setup scripts of mmcv and its like
+
+- code: missing-system-library
+  examples: |
+    E: Package '<<libgl1-mesa-glx' has no installation candidate>>
+    E: <<Unable to locate package libgl1-mesa-glx>>
+  unlike: Setting up libgl1-mesa-glx
+  cause: Newer releases of Debian and Ubuntu have no libgl1-mesa-glx.
+  fix: sudo apt-get update && sudo apt-get install libgl1
+  source: apt
