@@ -248,5 +248,22 @@ def test_numpy_2_is_not_blamed_on_a_python_that_has_none():
     assert "NumPy 2" not in diagnosed(on_python("3.8", error))[0].message
 
 
+def test_a_pin_that_was_not_found_is_not_proposed_again():
+    fix = fix_of("ERROR: No matching distribution found for torch==1.12.0")
+    assert "torch==1.12.0" not in fix
+    assert "Python 3.7 to 3.10" in fix
+
+
+def test_a_name_that_a_checkout_of_a_known_package_lacks():
+    error = "ImportError: cannot import name 'later' from 'mmdet.apis' (/w/mmdetection/mmdet/apis/__init__.py)"
+    assert diagnosed(error)[0].code == "package-version-conflict"
+
+
+def test_the_torch_that_a_setup_script_prints_counts():
+    assert "cuda-11.7" in fix_of(
+        "RuntimeError: flash_attn was requested, but nvcc was not found.\ntorch.__version__  = 2.0.1+cu117"
+    )
+
+
 def test_two_lines_do_not_join_into_a_memory_error():
     assert errors_of("The buffer is in pinned memory\nError from operator: Conv") == []

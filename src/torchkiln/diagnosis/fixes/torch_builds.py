@@ -149,6 +149,11 @@ def nearest_to(stack: Stack, requirement: str) -> str:
     if build is None:
         return _none_fits(stack)
     pythons = asked[0].pythons if asked else ()
+    if pythons and build == Build(asked[0], None) and not stack.python:  # the command would be the one that failed
+        return (
+            f"Make an environment with a 64-bit Python {pythons[0]} to {pythons[-1]}.\n"
+            f'Or loosen the pin: {PIP} "torch>={asked[0].version}" torchvision'
+        )
     needs = f"\nThe one that was asked for needs a 64-bit Python {pythons[0]} to {pythons[-1]}." if pythons else ""
     return command(stack, build) + needs
 

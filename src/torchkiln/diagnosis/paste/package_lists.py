@@ -11,12 +11,12 @@ from torchkiln.diagnosis.rules.wording import shortened
 
 _COLUMNS = r"(?:[ |]++(?P<build>[\w.+]*[_\d][\w.+]*)(?: ++(?P<channel>\S++))?|[ |]++(?:/|[A-Z]:\\)[^\n]*)?"
 _FORMS = (
-    rf"(?P<name>{PACKAGE})(?: +version)?(?:[ :|]++|==| = )v?(?P<version>{VERSION}){_COLUMNS}[ |`]*+$",
+    rf"(?P<name>{PACKAGE})(?: +version|\.__version__ *=)?(?:[ :|]++|==| = )v?(?P<version>{VERSION}){_COLUMNS}[ |`]*+$",
     rf"(?:(?P<channel>[\w-]+)::)?(?P<name>{PACKAGE})=(?P<version>{VERSION})=(?P<build>[\w.+]+)",
     rf"Name: (?P<name>{PACKAGE}) *\nVersion: (?P<version>{VERSION})",
 )
 _CANDIDATE = re.compile(
-    rf"\n(?:[-*] +)?((?:Name: {PACKAGE} *\n|(?:[\w-]{{1,20}}::)?{PACKAGE}(?:[ :|]|=(?!=)))[^\n]*+)|\n(Package +Version"
+    rf"\n(?:[-*] +)?((?:Name: {PACKAGE} *\n|(?:[\w-]{{1,20}}::)?{PACKAGE}(?:[ :|]|=(?!=)|\.__version__))[^\n]*+)|\n(Package +Version"
     r"|# +Name +Version)",
     re.IGNORECASE,
 )

@@ -138,6 +138,8 @@ def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
     package = _package_of(dotted)
     is_installed = bool(re.search(rf"-packages[/\\]{re.escape(top)}[/\\.]", hit.rest))
     is_own_file = not is_installed and re.search(r"\(\S+\.py\)", hit.rest) and not extensions.find(top)
+    # A known package's own subfolder is a checkout of it, not a file that happens to share its name.
+    is_own_file = is_own_file and not (package and dotted.count(".") > 1 and top not in _ALSO_FOLDER_NAMES)
     is_by_request = re.search(_GO_BETWEENS, hit.frame) or "getattr(" in hit.before[-200:]
     if "." not in dotted or not (package or is_installed) or is_own_file or is_by_request:
         return None

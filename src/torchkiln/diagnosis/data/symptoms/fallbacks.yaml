@@ -187,6 +187,31 @@
   fix: '{show_the_gpu}'
   source: torch.cuda
 
+- code: compile-error
+  rank: guess
+  examples: |
+    /usr/local/cuda/include/thrust/system/cuda/detail/util.h(206): <<error>>: expected a ";"
+  unlike: 'src/thrust_ops.cu(206): error: expected a ";"'
+  before: '(?:include|cub-[\d.]+)[/\\](?:thrust|cub)[/\\]\S+\(\d+\):'
+  after: ': (?:expected|this declaration|namespace|identifier|invalid combination)'
+  cause: The compiler fails inside the headers of Thrust or CUB. As a rule, a separate copy of CUB hides the toolkit's.
+  fix: |
+    Remove the variable CUB_HOME, and conda's nvidiacub if it is installed. Then delete build/ and build again.
+  source: nvcc; facebookresearch/pytorch3d thread 1206
+
+- code: abi-mismatch
+  severity: warning
+  rank: guess
+  examples: |
+    <<segmentation fault>> (core dumped)  python -c 'import mmcv.ops'
+  unlike: Segmentation fault (core dumped)
+  of: (?!torch$|cv2$).+
+  cause: The process crashed. A usual reason is that {package} was compiled for another torch or CUDA, or by an old gcc.
+  fix: |
+    See where it crashes: python -X faulthandler. If that is in {package}:
+    {rebuild}
+  source: the shell; open-mmlab/mmcv thread 1601
+
 - code: device-unsupported
   rank: guess
   examples: |

@@ -325,6 +325,8 @@
     NotImplementedError: Could not run 'aten::bitwise_and' <<with arguments from the 'MPS'>> backend.
     RuntimeError: Conv3D <<is not supported on MPS>>
     RuntimeError: <<MPS does not support>> cumsum op with int64 input
+    RuntimeError: Currently topk <<on mps works only>> for k<=16
+    RuntimeError: Adaptive pool <<MPS: input sizes must be divisible>> by output sizes.
     RuntimeError: nms_impl: <<implementation for device mps>>:0 not found.
     NotImplementedError: Output channels > 65536 <<not supported at the MPS device>>.
   unlike: "UserWarning: The operator 'aten::nonzero' is not currently supported on the MPS backend and will fall back to run on the CPU."
@@ -348,11 +350,13 @@
     RuntimeError: <<The MPS backend is supported on MacOS>> 12.3+.
     RuntimeError: <<PyTorch is not linked with support for mps>> devices
     RuntimeError: User specified an <<unsupported autocast device_type>> 'mps'
+    RuntimeError: don't know how to restore data location of torch.storage.UntypedStorage (<<tagged with mps>>:0)
+    AttributeError: <<module 'torch.mps' has no attribute>> 'current_device'
     The <<Metal Performance Shaders operations encoded on it may not have completed>>.
     MPSNDArray.mm:88: <<failed assertion `[MPS>>NDArrayDescriptor sliceDimension] error
   unlike: 'Is MPS available: True'
   cause: This torch, or this macOS, cannot run that on Apple's GPUs (MPS).
-  fix: Use the device "cpu", or update macOS, torch and torchvision.
+  fix: Use the device "cpu", and load checkpoints with map_location="cpu". Or update macOS, torch and torchvision.
   source: torch's MPS backend; pytorch/pytorch thread 119968
 
 - code: device-unsupported
@@ -411,3 +415,11 @@
   cause: This Triton kernel was tuned for a GPU with more on-chip memory.
   fix: Lower its block sizes or num_stages, or turn off the option that selects Triton's kernels.
   source: Triton
+
+- code: device-unsupported
+  examples: |
+    Intel MKL FATAL ERROR: This system <<does not meet the minimum requirements for use of the Intel>>(R) Math Kernel Library.
+  unlike: This system meets the minimum requirements.
+  cause: Intel's MKL does not run on this processor. As a rule, an Intel build of Python is running on Apple silicon.
+  fix: 'Make an environment for the processor itself. On a Mac: CONDA_SUBDIR=osx-arm64 conda create -n native python'
+  source: MKL; agentmorris/MegaDetector thread 64

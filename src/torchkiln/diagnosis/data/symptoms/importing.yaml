@@ -1,5 +1,41 @@
 # Modules and operators that are not there.
 
+- code: detectron2-missing
+  examples: |
+    ModuleNotFoundError: No module named 'detectron2.structures'; 'detectron2' <<is not a package>>
+  unlike: "ModuleNotFoundError: No module named 'utils.boxes'; 'utils' is not a package"
+  before: ; (?P<module>detectron2)
+  cause: A file named {module}.py hides the package of that name.
+  fix: Rename that file, which is beside the script or in the working folder.
+  source: Python; facebookresearch/detectron2 thread 1960
+
+- code: package-missing
+  examples: |
+    ModuleNotFoundError: No module named 'torch.nn'; 'torch' <<is not a package>>
+  unlike: "ModuleNotFoundError: No module named 'utils.boxes'; 'utils' is not a package"
+  before: ; (?P<module>torch|torchvision|mmcv|mmdet|pytorch3d|flash_attn|numpy|pycocotools|transformers)
+  cause: A file named {module}.py hides the package of that name.
+  fix: Rename that file, which is beside the script or in the working folder.
+  source: Python
+
+- code: removed-api
+  examples: |
+    ImportError: <<cannot import name>> 'ConvModule' from 'mmdet.ops'
+  unlike: "ImportError: cannot import name 'nms' from 'mmdet.ops'"
+  after: (?P<name>ConvModule|ContextBlock|GeneralizedAttention|NonLocal2d|Scale|ConvWS2d|build_(?:conv|norm|upsample|plugin)_layer) from mm(?:det|cv)\.ops
+  cause: '{name} has moved to mmcv.cnn, and this code looks for it in its earlier place.'
+  fix: In the code, import {name} from mmcv.cnn, or take a later release of the project.
+  source: mmcv and mmdet; open-mmlab/mmcv thread 503
+
+- code: setuptools-incompatible
+  examples: |
+    ImportError: cannot import name '_nt_quote_args' <<from 'distutils.>>spawn'
+  unlike: from distutils.spawn import find_executable
+  before: import name (?P<name>(?!_get_vc_env)_\w+)
+  cause: From 60, setuptools puts its own distutils in the place of Python's, and that one has no {name}.
+  fix: '{pin:setuptools<60}'
+  source: setuptools; open-mmlab/mmcv thread 2271
+
 - code: torch-missing-at-build
   examples: |
     × Getting requirements to build wheel did not run successfully. ¶ ModuleNotFoundError: <<No module named 'torch'>>

@@ -10,6 +10,19 @@
   fix: Check the network and any proxy (HTTPS_PROXY, PIP_CERT), then repeat the install.
   source: pip and git
 
+- code: package-missing
+  examples: |
+    Exception: You tried to install "pytorch". <<The package named for PyTorch is "torch">>
+    ERROR: <<No matching distribution found for pytorch>>==1.0.1
+    ERROR: Could not find a version that <<satisfies the requirement pytorch>>==1.0.1
+  unlike: The package is named torch.
+  after: (?![\w-])
+  cause: On PyPI, PyTorch is called torch.
+  fix: |
+    {install_torch}
+    In a requirements file, write torch for pytorch.
+  source: the pytorch placeholder on PyPI
+
 - code: no-prebuilt-wheel
   examples: |
     ERROR: <<No matching distribution found for detectron2>>==0.6+cu118
@@ -65,7 +78,9 @@
   cause: >-
     The index has no {name}{version: of that version} for this Python and system. Each torch has wheels for a few
     Pythons only, and those with +cuXYZ are only on the PyTorch index.
-  fix: '{wanted_torch:{name}{version}}'
+  fix: |
+    {wanted_torch:{name}{version}}
+    If pip lists no version from 1.0 on, this Python is 32-bit, on Alpine or too new for any torch: take another.
   source: pip, poetry and uv
 
 - code: no-prebuilt-wheel
@@ -101,14 +116,6 @@
     See which versions there are, and loosen the pin: python -m pip index versions {name}
     Or make an environment with the Python that the project was written for.
   source: pip
-
-- code: package-missing
-  examples: |
-    Exception: You tried to install "pytorch". <<The package named for PyTorch is "torch">>
-  unlike: The package is named torch.
-  cause: On PyPI, PyTorch is called torch.
-  fix: '{install_torch}'
-  source: the pytorch placeholder on PyPI
 
 - code: package-missing
   examples: |
