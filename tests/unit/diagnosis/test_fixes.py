@@ -265,5 +265,18 @@ def test_the_torch_that_a_setup_script_prints_counts():
     )
 
 
+def test_mmcv_is_known_by_its_dispatcher_and_a_checkout_of_it_is_rebuilt_in_place():
+    error = "RuntimeError: nms_impl: implementation for device cuda:0 not found."
+    assert "--no-binary mmcv" in fix_of(error)
+    assert fix_of(f'File "/w/mmcv/mmcv/ops/nms.py", line 9, in forward\n{error}').startswith(
+        "In the source folder of mmcv"
+    )
+
+
+def test_a_part_of_detectron2_that_was_never_imported_is_not_blamed_on_its_version():
+    found = diagnosed("AttributeError: module 'detectron2' has no attribute 'checkpoint'")
+    assert [each.code for each in found] == ["unexplained-error"]
+
+
 def test_two_lines_do_not_join_into_a_memory_error():
     assert errors_of("The buffer is in pinned memory\nError from operator: Conv") == []

@@ -79,7 +79,7 @@
 - {package: torchvision, added: 0.13, names: {"torchvision.models.*_Weights": pretrained=True, "resnet*.weights": pretrained=True}}
 - {package: torchvision, added: 0.14, names: {torchvision.models.get_model: "", torchvision.models.list_models: ""}}
 - {package: torchvision, added: 0.15, names: {torchvision.transforms.v2: ""}}
-- {package: torchvision, added: 0.16, names: {torchvision.tv_tensors: ""}}
+- {package: torchvision, added: 0.16, names: {torchvision.tv_tensors: "", torchvision.transforms.v2.ToImage: ""}}
 - package: torchaudio
   removed: 2.9
   names: {torchaudio.list_audio_backends: "", torchaudio.set_audio_backend: "", torchaudio.AudioMetaData: "", torchaudio.info: soundfile.info, torchaudio.backend: ""}
@@ -186,7 +186,7 @@
   names: {pytorch_lightning.utilities.distributed: pytorch_lightning.utilities.rank_zero, Trainer.add_argparse_args: LightningCLI,
           Trainer.__init__.gpus: accelerator and devices, pytorch_lightning.core.lightning: pytorch_lightning.LightningModule}
 - {package: pytorch-lightning, removed: 1.5, names: {pytorch_lightning.metrics: the torchmetrics package}}
-- {package: flash-attn, added: 2, names: {flash_attn.flash_attn_func: "", "flash_attn.*flash_attn_varlen_*": ""}}
+- {package: flash-attn, added: 2, names: {flash_attn.flash_attn_func: "", flash_attn.flash_attn_qkvpacked_func: "", "flash_attn.*flash_attn_varlen_*": ""}}
 - {package: flash-attn, removed: 2, names: {"flash_attn.*flash_attn_unpadded_*": the flash_attn_varlen functions, flash_attn.flash_attention: flash_attn.flash_attn_func}}
 
 - package: mmcv

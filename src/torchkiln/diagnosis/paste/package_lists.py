@@ -16,8 +16,8 @@ _FORMS = (
     rf"Name: (?P<name>{PACKAGE}) *\nVersion: (?P<version>{VERSION})",
 )
 _CANDIDATE = re.compile(
-    rf"\n(?:[-*] +)?((?:Name: {PACKAGE} *\n|(?:[\w-]{{1,20}}::)?{PACKAGE}(?:[ :|]|=(?!=)|\.__version__))[^\n]*+)|\n(Package +Version"
-    r"|# +Name +Version)",
+    rf"\n(?:[-*] +)?((?:Name: {PACKAGE} *\n|(?:[\w-]{{1,20}}::)?{PACKAGE}(?:[ :|]|=(?!=)|\.__version__))[^\n]*+)"
+    r"|\n(Package +Version|# +Name +Version)",
     re.IGNORECASE,
 )
 # conda-forge's build strings carry the variant and a hash: cpu_generic_py312_h1234567_0, py39cuda111hcd06603_0.

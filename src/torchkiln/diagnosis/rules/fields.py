@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 
+from torchkiln.diagnosis.facts import Package
 from torchkiln.diagnosis.fixes import compilers, extensions, gpus, pins, shell, torch_builds
 from torchkiln.diagnosis.providers import debian_package, provider_of
 from torchkiln.diagnosis.rules.scene import Scene
-from torchkiln.diagnosis.rules.stack import has_cuda
+from torchkiln.diagnosis.rules.stack import Stack, has_cuda
 from torchkiln.diagnosis.rules.versions import plain
 from torchkiln.knowledge import bounds
 from torchkiln.knowledge.frameworks import DETECTRON2
@@ -34,6 +35,14 @@ def _for_the_build(scene: Scene, command: str) -> str:
     command, mark, comment = command.partition("  #")
     tools = " ".join(tool for tool in ("setuptools", "wheel") if tool not in command)
     return f"{command} {tools}{mark}{comment}\nThen repeat the install with --no-build-isolation."
+
+
+def _with_checkout(scene: Scene) -> Stack:
+    """A frame in mmcv/mmcv/ shows a checkout. It is rebuilt in place, since a release may be of the other major."""
+    stack = scene.stack
+    if scene.package != "mmcv" or "/mmcv/mmcv/" not in scene.hit.traceback or stack.package("mmcv").version:
+        return stack
+    return stack.with_facts(packages=(*stack.facts.packages, Package(name="mmcv", origin="source")))
 
 
 def _picture(scene: Scene) -> list[int]:
@@ -93,7 +102,7 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "torch_for_gpu": lambda scene, _: torch_builds.install_for_the_gpu(scene.stack),
     "torch_for_detectron2": lambda scene, _: _torch_for_detectron2(scene),
     "rebuild": lambda scene, settings: extensions.rebuild(
-        scene.stack,
+        _with_checkout(scene),
         "" if scene.package in ("torch", "cv2") else scene.package,
         *re.findall(r'\w+=(?:"[^"]*"|\S*)', settings),
     ),

@@ -141,7 +141,9 @@ def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
     # A known package's own subfolder is a checkout of it, not a file that happens to share its name.
     is_own_file = is_own_file and not (package and dotted.count(".") > 1 and top not in _ALSO_FOLDER_NAMES)
     is_by_request = re.search(_GO_BETWEENS, hit.frame) or "getattr(" in hit.before[-200:]
-    if "." not in dotted or not (package or is_installed) or is_own_file or is_by_request:
+    # detectron2 imports none of its parts, so the code forgot to import this one.
+    is_unimported = top == DETECTRON2.name and dotted.count(".") == 1 and "AttributeError" in hit.text and not user
+    if "." not in dotted or not (package or is_installed) or is_own_file or is_by_request or is_unimported:
         return None
     package = package or package_name(top)
     code = {**_CODES, "pillow": "pillow-too-new"}.get(package, "package-version-conflict")

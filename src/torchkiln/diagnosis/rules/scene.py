@@ -71,6 +71,8 @@ def package_at_fault(hit: Hit, stack: Stack) -> str:
     line = hit.line.replace("\\", "/")
     if "Failed to load image Python extension" in line:
         return "torchvision"
+    if "_impl: implementation for device" in line:
+        return "mmcv"
     for path in _LIBRARY_PATH.findall(line):
         installed = re.search(r"-packages/([A-Za-z]\w*)[/.]", path)
         if names := _packages_in(path, *_ALSO_COMPILED) or ([installed[1]] if installed else []):

@@ -18,6 +18,25 @@
   fix: Rename that file, which is beside the script or in the working folder.
   source: Python
 
+- code: extension-without-cuda
+  examples: |
+    AttributeError: module 'roi_align._ext.roi_align' <<has no attribute>> 'roi_align_forward_cuda'
+  unlike: "AttributeError: module 'utils' has no attribute 'to_cuda'"
+  before: module (?:\w+\.)+(?:_C|_ext)(?:\.\w+)*
+  after: \w+_(?:cuda|gpu)\b
+  cause: '{package:The extension} was compiled without its CUDA functions, as when the build sees no GPU.'
+  fix: '{rebuild:FORCE_CUDA=1 {arch_list}}'
+  source: Python; IlchaeJung/RT-MDNet thread 18
+
+- code: removed-api
+  examples: |
+    ImportError: <<cannot import name 'flash_attn_unpadded_>>qkvpacked_func'
+  unlike: "ImportError: cannot import name 'flash_attn_varlen_func'"
+  after: \w+\b(?! from)
+  cause: flash-attn 2 renamed its unpadded functions, and this code uses the earlier names.
+  fix: In the code, write flash_attn_varlen for flash_attn_unpadded.
+  source: flash-attn; DachengLi1/LongChat thread 30
+
 - code: removed-api
   examples: |
     ImportError: <<cannot import name>> 'ConvModule' from 'mmdet.ops'

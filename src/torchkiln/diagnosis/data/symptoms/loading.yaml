@@ -307,6 +307,7 @@
     A CUDA library that is loaded on first use is missing, or a copy from another CUDA hides the one that torch brings.
   fix: |
     Take other CUDA folders out of the library path: unset LD_LIBRARY_PATH  # on Windows, out of PATH
+    If another package than torch loads cuDNN, show it torch's: export LD_LIBRARY_PATH=$$(python -c "import nvidia.cudnn as c; print(c.__path__[0])")/lib{if:not windows}
     If that does not help: {reinstall_torch}
   source: torch, cuDNN and nvrtc
 
