@@ -213,6 +213,7 @@
           mmdet.models.build_detector: MODELS.build, mmdet.datasets.build_dataset: DATASETS.build, mmdet.datasets.builder: mmdet.registry,
           mmdet.datasets.pipelines: mmdet.datasets.transforms, mmdet.apis.show_result_pyplot: DetLocalVisualizer,
           mmdet.apis.train_detector: mmengine.runner.Runner, mmdet.apis.set_random_seed: mmengine.runner.set_random_seed}
+- {package: mmdet3d, removed: 1.1, keep: ==1.0.0rc6, names: {mmdet3d.core: mmdet3d.structures, mmdet3d.models.build_model: MODELS.build}}
 - {package: mmdet, removed: 2.3, names: {mmdet.ops: mmcv.ops}}
 - {package: mmdet, added: 3, names: {mmdet.registry: "", mmdet.structures: "", mmdet.apis.DetInferencer: ""}}
 

@@ -473,3 +473,15 @@
   cause: Older releases of torch converted this tensor unasked. If the code once worked, it was written for one of those.
   fix: Convert the tensor at that line, with .to(device), .cpu() or .long(). Or take the torch that the project names.
   source: torch
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    File "/env/site-packages/mmengine/registry/build_functions.py", line 121, in build_from_cfg ¶ TypeError: Net.__init__() <<got an unexpected keyword argument>> 'voxel_layer'
+  unlike: 'File "train.py", line 9, in main ¶ TypeError: Net.__init__() got an unexpected keyword argument voxel_layer'
+  after: (?P<key>\w+)
+  frame: build_from_cfg
+  cause: The config has the key {key}, which the installed library does not take. It is from another version, or a slip.
+  fix: Take the config from the installed version, or install the versions that the config's project names.
+  source: mmengine and mmcv; HuangJunJie2017/BEVDet thread 207

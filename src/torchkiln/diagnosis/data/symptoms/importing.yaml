@@ -39,6 +39,17 @@
 
 - code: removed-api
   examples: |
+    ModuleNotFoundError: <<No module named 'flash_attn_cuda'>>
+  unlike: "ModuleNotFoundError: No module named 'flash_attn_2_cuda'"
+  when: ['not flash-attn<2']
+  cause: Only flash-attn 1 has flash_attn_cuda, and this code or a leftover of that release imports it.
+  fix: |
+    Update the package that imports it, or write flash_attn_2_cuda there.
+    Or: {pin:flash-attn<2}
+  source: Python; Dao-AILab/flash-attention thread 535
+
+- code: removed-api
+  examples: |
     ImportError: <<cannot import name>> 'ConvModule' from 'mmdet.ops'
   unlike: "ImportError: cannot import name 'nms' from 'mmdet.ops'"
   after: (?P<name>ConvModule|ContextBlock|GeneralizedAttention|NonLocal2d|Scale|ConvWS2d|build_(?:conv|norm|upsample|plugin)_layer) from mm(?:det|cv)\.ops
@@ -370,8 +381,9 @@
   look_up: true
   examples: |
     from PIL import Image, PILLOW_VERSION ¶ ImportError: <<cannot import name>> 'PILLOW_VERSION'
+    ----> 5 from PIL import Image, PILLOW_VERSION ¶ 6 try: ¶ ImportError: <<cannot import name>> 'PILLOW_VERSION'
   unlike: "from app import VERSION ¶ ImportError: cannot import name 'VERSION'"
-  before: 'from (?P<owner>[\w.]+) import [\w, ]{1,120} ImportError:'
+  before: 'from (?P<owner>[\w.]+) import [\w, ]{1,120}(?: \d+ .{0,160})? ImportError:'
   after: (?P<name>\w+)
   source: Python 3.6
 

@@ -25,6 +25,14 @@
     It needs ninja, a C++ compiler and the toolkit of torch's CUDA.
   source: torch.utils.cpp_extension
 
+- code: broken-install
+  examples: |
+    ImportError: /app/PIL/_imaging.so: <<ELF load command address/offset not>> properly aligned
+  unlike: 'ELF 64-bit LSB shared object, x86-64'
+  cause: A library of a wheel is damaged, as a rule because strip was run on it.
+  fix: Install that package again, and do not strip its .so files.
+  source: the dynamic loader; ryfeus/lambda-packs thread 36
+
 - code: missing-system-library
   examples: |
     ImportError: /env/torch/lib/libtorch_cpu.so: <<undefined symbol: iJIT_>>NotifyEvent
