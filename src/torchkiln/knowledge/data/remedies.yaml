@@ -438,3 +438,8 @@ limits:
     error: repeat_interleave
     reason: This torch's ONNX exporter has no repeat_interleave, which detectron2's ROI pooler uses.
     instead: cu113-torch1.10
+  - check: onnx
+    when: {torch: "<1.9", detectron2: source}
+    error: invalid literal for int()
+    reason: This torch's ONNX exporter cannot follow a move to a device in scripted code, which detectron2's main has.
+    instead: cu113-torch1.10
