@@ -1,7 +1,8 @@
 """A rehearsal of cu128-torch2.10 with its own template and lock, the real torch, and a stand-in for Astral's wheel.
 
 The stand-in is conda-forge's detectron2 for the CPU, packed as a wheel. It does all the work that a CPU can do, and
-has no CUDA kernels, so the gate must reject it.
+has no CUDA kernels, so the gate must reject it. It also needs a newer libstdc++ than the base has, which Astral's
+manylinux wheel does not, so it brings one.
 """
 
 import json
@@ -28,9 +29,11 @@ LOCK = read_lock(bundled().lock_file(ID))
 @pytest.fixture(scope="module")
 def stand_in(tmp_path_factory):
     host, folder = Host(), tmp_path_factory.mktemp("detectron2")
-    package = next(file for file in read_lock(bundled().lock_file("cpu-torch2.10")).files if file.name == "detectron2")
+    files = read_lock(bundled().lock_file("cpu-torch2.10")).files
     with Downloads(host) as downloads:
-        extract(fetch_locked(downloads, [package], None)[package], folder)
+        fetched = fetch_locked(downloads, [file for file in files if file.name in ("detectron2", "libstdcxx")], None)
+    for path in fetched.values():
+        extract(path, folder)
     site = next(folder.glob("lib/python*/site-packages"))
     paths = [path for path in sorted((site / "detectron2").rglob("*")) if path.suffix in (".py", ".yaml", ".so")]
     recorded = builtin().recorded_wheel("detectron2", "0.6", cuda="12.8", torch="2.10", python="3.12", index="astral")
@@ -39,7 +42,8 @@ def stand_in(tmp_path_factory):
         WHEEL.version,
         requires=recorded.requires,
         tag="cp312-cp312-manylinux_2_27_x86_64",
-        files={path.relative_to(site).as_posix(): path.read_bytes() for path in paths},
+        files={path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
+        | {"detectron2.libs/libstdc++.so.6": (folder / "lib/libstdc++.so.6").read_bytes()},
     )
     assert filename == WHEEL.filename
     yield content
@@ -83,6 +87,9 @@ def test_an_html_index_gives_the_same_lock(tmp_path, index, stand_in):
 @pytest.mark.parametrize("index", ["json"], indirect=True)
 def test_the_rehearsal_does_the_work_and_is_still_rejected(tmp_path, use_engine, index, stand_in):
     engine, project = use_engine("embedded"), copy_project(tmp_path)
+    libraries = {"LD_LIBRARY_PATH": "/opt/env/lib/python3.12/site-packages/detectron2.libs"}
+    entry = {"cuda": "12.8", "torch": "2.10", "python": "3.12", "detectron2": "0.6", "env": libraries}
+    project.matrix_file.write_text(json.dumps({"version": 1, "images": [entry]}))
     refused = torchkiln(project, "build", ID, "--locked", "--device=cpu", env=index)
     assert refused.returncode == 1, refused.stderr
     assert f"expected sha256 {WHEEL.sha256}" in refused.stderr
