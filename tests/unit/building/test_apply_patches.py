@@ -20,6 +20,11 @@ from torchkiln.knowledge.remedies import Target, remedies_for
 TARGET = Target(cuda="cpu", torch="2.10", python="3.12", source="conda-forge", detectron2="source", dev=False)
 BUILT_IN = {patch.name: msgspec.to_builtins(patch) for patch in remedies_for(TARGET).patches}
 TRAINER = "class DefaultTrainer:\n{}    @classmethod\n    def build_model(cls, cfg):\n        pass\n"
+DECODER = """class DenseDetector:
+    def _decode_per_level_predictions(self):
+        num_topk = {}
+        pred_scores, idxs = pred_scores.topk(num_topk)
+"""
 MODULE = "".join(f"line_{number} = {number}\n" for number in range(12))
 
 
@@ -74,6 +79,14 @@ def own(text):
         ("resume-optimizer", "engine/defaults.py", TRAINER.format("").replace("cfg", "config"), "does-not-fit"),
         ("numpy-aliases", "data/build.py", "kind = np.int\n", "applied"),
         ("numpy-aliases", "data/build.py", "kind = np.int64, 'np.int', my.np.int  # np.int\n", "not-needed"),
+        (
+            "numpy-aliases",
+            "evaluation/sem_seg_evaluation.py",
+            "np.array(Image.open(f),copy=copy,dtype=dtype)",
+            "applied",
+        ),
+        ("traced-top-k-2022", "modeling/meta_arch/dense_detector.py", DECODER.format("min(a, b)"), "applied"),
+        ("traced-top-k-2022", "modeling/meta_arch/dense_detector.py", DECODER.format("torch.clamp(a)"), "not-needed"),
         ("numpy-aliases", "data/build.py", "print 'np.int'\n", "does-not-fit"),
     ],
 )

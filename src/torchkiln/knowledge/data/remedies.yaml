@@ -144,6 +144,9 @@ patches:
       - {path: detectron2/utils/video_visualizer.py, old: np.bool, new: bool}
       - {path: detectron2/utils/visualizer.py, old: np.bool, new: bool}
       - {path: detectron2/layers/mask_ops.py, old: "np.array(mask, copy=False)", new: np.asarray(mask)}
+      - path: detectron2/evaluation/sem_seg_evaluation.py
+        old: np.array(Image.open(f), copy=copy, dtype=dtype)
+        new: np.array(Image.open(f), dtype=dtype)
   - <<: *numpy-aliases
     when: {detectron2: any, torch: "<$TORCH_FOR_NEW_PILLOW_AND_NUMPY", python: ">=3.11"}
 
@@ -333,6 +336,22 @@ patches:
         old: pred_scores[:num_topk]
         new: pred_scores[:topk_candidates]
       - {<<: *top-k, old: "idxs[:num_topk]", new: "idxs[:topk_candidates]"}
+
+  - name: traced-top-k-2022
+    package: detectron2
+    when: {detectron2: source}
+    reason: >-
+      detectron2's main from November 2021 to March 2023 has the fault of traced-top-k in other code. If the traced
+      picture had few candidates, the limit is silently gone.
+    edits:
+      - path: detectron2/modeling/meta_arch/dense_detector.py
+        within: DenseDetector._decode_per_level_predictions
+        unless: '\A(?![\s\S]*\.topk\()|torch\.clamp'
+        old: |2
+                  pred_scores, idxs = pred_scores.topk(num_topk)
+        new: |2
+                  pred_scores, idxs = pred_scores.sort(descending=True)
+                  pred_scores, idxs = pred_scores[:topk_candidates], idxs[:topk_candidates]
 
   - name: roi-align-opset16
     package: torchvision
