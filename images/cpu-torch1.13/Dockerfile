@@ -40,7 +40,7 @@ ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
 # traced-top-k, roi-align-opset16, iopath-telemetry, coco-array-boxes.
 LABEL org.opencontainers.image.title="cpu-torch1.13" \
       org.opencontainers.image.description="detectron2 0.6, torch 1.13.1 and torchvision 0.14.1 on Python 3.10.22, for the CPU" \
-      org.opencontainers.image.version="d020443c5707" \
+      org.opencontainers.image.version="eeab79daefca" \
       torchkiln.id="cpu-torch1.13" \
       torchkiln.cuda="cpu" \
       torchkiln.torch="1.13.1" \
@@ -49,6 +49,6 @@ LABEL org.opencontainers.image.title="cpu-torch1.13" \
       torchkiln.detectron2="0.6" \
       torchkiln.detectron2.from="conda-forge" \
       torchkiln.detectron2.origin="the 0.6 release, built by conda-forge" \
-      torchkiln.lock="d020443c570700de24f4492a430d43b08f4a9fa17bde4b13165d812bfd854b86"
+      torchkiln.lock="eeab79daefcaddaacfbcb896720796997171194e6b11e4c4487cd568af3232b7"
 WORKDIR /workspace
 CMD ["python"]

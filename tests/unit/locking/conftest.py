@@ -17,7 +17,7 @@ class Indexes:
         self._packages = {}
         self._publish()
 
-    def conda(self, name, version, build="0", depends=(), uploaded="2020-01-01"):
+    def conda(self, name, version, build="0", depends=(), constrains=(), uploaded="2020-01-01"):
         filename = f"{name}-{version}-{build}.conda"
         self._packages[filename] = {
             "name": name,
@@ -26,6 +26,7 @@ class Indexes:
             "build_number": 0,
             "subdir": "linux-64",
             "depends": list(depends),
+            "constrains": list(constrains),
             "sha256": sha256(filename.encode()),
             "size": 10,
             "timestamp": int(datetime.fromisoformat(f"{uploaded}T12:00:00Z").timestamp() * 1000),

@@ -92,6 +92,17 @@ def test_one_package_moves_and_a_dry_run_writes_nothing(lock, dated, tmp_path, c
     assert "plot is in none of these locks" in capsys.readouterr().err
 
 
+def test_the_torchvision_that_names_the_wrong_jpeg_library_is_passed_over(lock, indexes):
+    indexes.conda("pytorch", "1.13.1", "cpu_py39", depends=["python"])
+    indexes.conda("jpeg", "9e")
+    indexes.conda("libjpeg-turbo", "2.1.5.1", constrains=["jpeg <0.0.0a"])
+    indexes.conda("torchvision", "0.14.1", "cpu_py39_0", depends=["python", "pytorch", "libjpeg-turbo"])
+    indexes.conda("torchvision", "0.14.2", "cpu_py39_0", depends=["python", "pytorch", "jpeg"])
+    entry = '{id: old, cuda: cpu, torch: "1.13", python: "3.9", detectron2: none, source: conda-forge}'
+    files = lock(entry, image_id="old")
+    assert (files["torchvision"].version, "jpeg" in files) == ("0.14.1", False)
+
+
 def test_torchvision_is_the_one_for_its_torch_though_others_would_install(lock, indexes):
     indexes.conda("pytorch", "1.9.1", "cpu_py39", depends=["python"])
     for version in ("0.8.2", "0.10.1", "0.11.0"):

@@ -32,6 +32,12 @@ packages:
     origin: pypi
     when: {detectron2: any, since: 1}
     reason: detectron2's trackers match boxes with it, as do DensePose and the DETR family of projects.
+  - requirement: libjpeg-turbo >=2.1.5.1
+    origin: conda-forge
+    when: {source: conda-forge, torch: "==1.13", since: 1}
+    reason: >-
+      conda-forge's first builds of torchvision 0.14.1 link this library but ask for jpeg 9, so they cannot decode a
+      picture. From this version on, the library shuts jpeg 9 out, and those builds with it.
   - requirement: nvidia-cuda-runtime-cu11==11.7.99
     origin: pypi
     when: {source: wheels, cuda: ">=11,<12", torch: "<1.13"}
