@@ -76,6 +76,8 @@ class Mirror:
         self.closing = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.mirror = self
+        # uv opens dozens of connections at once, and each one beyond the default five would wait a second or more.
+        self._server.socket.listen(128)
         if tls:
             self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
