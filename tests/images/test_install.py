@@ -13,7 +13,7 @@ from torchkiln.core.host import Host
 from torchkiln.core.project import bundled
 from torchkiln.locking.lockfile import read_lock
 
-STRANGER = 54321
+STRANGER = 54321  # no user has this number, so it has no name
 # The one capability lets that user read this checkout and its Python, which may be under /root. It allows no writing.
 BECOME = [
     *("setpriv", f"--reuid={STRANGER}", f"--regid={STRANGER}", "--clear-groups"),

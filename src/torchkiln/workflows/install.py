@@ -1,5 +1,7 @@
 """`install`: an entry's locked and patched environment, in a folder."""
 
+import getpass
+import os
 import shlex
 import shutil
 import tempfile
@@ -92,6 +94,15 @@ def variables_of(entry: Entry, lock: Lock) -> dict[str, str]:
     }
 
 
+def with_user_name(host: Host) -> Host:
+    """torch stops at import for a user with no name, as in a notebook's container that runs under any user id."""
+    try:
+        getpass.getuser()
+    except (KeyError, OSError):
+        return host.with_variable("USER", str(os.getuid()))
+    return host
+
+
 def outside_an_image(entry: Entry) -> Entry:
     """Without what only an image has: its files, and the checks that start it."""
     return structs.replace(entry, files=(), checks=tuple(check for check in entry.checks if not check.starts_image))
@@ -140,4 +151,5 @@ def _replacing(host: Host, prefix: Path) -> Iterator[None]:
 def _activate_script(prefix: Path, variables: dict[str, str]) -> str:
     exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in variables.items())
     path = f'export PATH={shlex.quote(str(prefix / "bin"))}:"$PATH"'
-    return f"# Read this file with `.` to use the environment.\n{path}\n{exports}"
+    user = 'export USER="${USER:-$(id -un 2>/dev/null)}"  # torch needs a name; id prints the number if there is none'
+    return f"# Read this file with `.` to use the environment.\n{path}\n{user}\n{exports}"
