@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -67,7 +68,8 @@ def plan_entry(
 
 
 def _add_stack(found: Survey, chosen: ChosenStack, plan: Plan) -> None:
-    name = re.sub(r"[^a-z0-9]+", "-", found.name)[:40].strip("-")
+    without_accents = unicodedata.normalize("NFKD", found.name).encode("ascii", "ignore").decode()
+    name = re.sub(r"[^a-z0-9]+", "-", without_accents)[:40].strip("-")
     plan.choose("id", re.sub(r"(-dev)+$", "", name) or "project")
     values = chosen.stack._replace(torch=chosen.torch)
     for axis in sorted(AXES, key=Stack._fields.index):

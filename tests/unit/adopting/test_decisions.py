@@ -105,3 +105,9 @@ def test_where_packages_go(adopt, line, pypi, builds):
 
 def test_rocm_is_named(adopt):
     assert "ROCm" in adopt({"requirements.txt": "torch==2.1.2+rocm5.6"}).notes("attention")["torch==2.1.2+rocm5.6"]
+
+
+@pytest.mark.parametrize("name", ["d\u00e9tecteur", "de\u0301tecteur"])
+def test_an_id_keeps_the_letters_that_had_accents(adopt, name):
+    files = {"pyproject.toml": f'[project]\nname = "{name}"\ndependencies = ["torch==2.10.0"]\n'}
+    assert adopt(files).entry.id == "detecteur"
