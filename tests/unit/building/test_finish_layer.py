@@ -61,6 +61,14 @@ def test_a_file_that_is_no_python_does_not_stop_the_others(tmp_path):
     assert imported(tmp_path / "thing.py") == ("1", True)
 
 
+def test_a_packages_tests_are_imported_with_no_bytecode(tmp_path):
+    (source := tmp_path / "tests/thing.py").parent.mkdir()
+    source.write_text("value = 1")
+    py_compile.compile(source)
+    finish_layer.write_bytecode([source], tmp_path, EPOCH)
+    assert (bytecode(source).exists(), imported(source)) == (False, ("1", False))
+
+
 def test_the_layers_files_are_dated_and_the_bases_are_left_alone(tmp_path):
     (tmp_path / "env").mkdir()
     for name, modified in (("base", EPOCH + 5), ("env/unpacked", 1000), ("written", time.time())):

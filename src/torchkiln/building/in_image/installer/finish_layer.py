@@ -18,7 +18,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-SHARD = 250
+SHARD = 125
 COMPILE = """
 import py_compile, sys
 for source in sys.argv[1:]:
@@ -84,11 +84,18 @@ def restamp_bytecode(source: Path, epoch: int) -> bool:
 def write_bytecode(sources: list[Path], site: Path, epoch: int) -> None:
     for source in sources:
         os.utime(source, (epoch, epoch))
-    wanted = [path for path in sorted(sources) if not restamp_bytecode(path, epoch) and "tests" not in path.parts]
-    # Bytecode depends on what a process compiled before, so the shards are fixed, whatever the number of cores.
-    shards = [wanted[start : start + SHARD] for start in range(0, len(wanted), SHARD)]
+        # A package's own tests can be imported without bytecode, and hardly ever are.
+        if "tests" in source.parts:
+            Path(importlib.util.cache_from_source(str(source))).unlink(missing_ok=True)
+    wanted = [path for path in sorted(sources) if "tests" not in path.parts and not restamp_bytecode(path, epoch)]
     # The compiling processes import the standard library, so they must not race to compile it.
-    at_once = len(os.sched_getaffinity(0)) if all(site in path.parents for path in wanted) else 1
+    compile_sources([path for path in wanted if site not in path.parents], 1)
+    compile_sources([path for path in wanted if site in path.parents], len(os.sched_getaffinity(0)))
+
+
+def compile_sources(sources: list[Path], at_once: int) -> None:
+    # Bytecode depends on what a process compiled before, so the shards are fixed, whatever the number of cores.
+    shards = [sources[start : start + SHARD] for start in range(0, len(sources), SHARD)]
 
     def compile_shard(shard: list[Path]) -> None:
         subprocess.run([sys.executable, "-S", "-W", "ignore", "-c", COMPILE, *map(str, shard)], check=True)

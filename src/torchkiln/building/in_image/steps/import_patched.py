@@ -12,9 +12,11 @@ import sysconfig
 from pathlib import Path, PurePosixPath
 
 RECORDS = "torchkiln-patches"  # apply_patches.py writes them
-# Its arguments: modules, and the files to run in place of patched ones.
+# Its arguments: modules, and the files to run in place of patched ones. Every build waits for it, so it spends no time
+# on collecting garbage or on shutting torch down.
 IMPORT = """
-import importlib, importlib.machinery, json, pathlib, sys
+import gc, importlib, importlib.machinery, json, os, pathlib, sys
+gc.disable()
 modules, originals = map(json.loads, sys.argv[1:])
 loader, get_code = importlib.machinery.SourceFileLoader, importlib.machinery.SourceFileLoader.get_code
 def original_code(self, name):
@@ -24,6 +26,7 @@ def original_code(self, name):
 loader.get_code = original_code
 for module in modules:
     importlib.import_module(module)
+os._exit(0)
 """
 
 
