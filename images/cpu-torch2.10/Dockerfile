@@ -38,7 +38,7 @@ ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
 # The label torchkiln.patches is added after the build, and names those of these patches that fitted: numpy-aliases,
 # pillow-linear, label-colours, optional-caffe2, resume-optimizer, resume-scheduler, resume-lazy-optimizer,
 # mapper-retry, grouped-batches, sampler-seed, padded-masks, resize-scale, mean-iou, group-norm-head, traced-top-k,
-# iopath-telemetry, coco-array-boxes.
+# lazy-dynamo, iopath-telemetry, coco-array-boxes.
 LABEL org.opencontainers.image.title="cpu-torch2.10" \
       org.opencontainers.image.description="detectron2 0.6, torch 2.10.0 and torchvision 0.25.0 on Python 3.12.15, for the CPU" \
       org.opencontainers.image.version="32445152c890" \

@@ -37,7 +37,8 @@ RUN --mount=type=bind,from=installer,target=/installer \
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
 # The label torchkiln.patches is added after the build, and names those of these patches that fitted: numpy-aliases,
 # pillow-linear, label-colours, optional-caffe2, resume-optimizer, resume-scheduler, grouped-batches, sampler-seed,
-# padded-masks, resize-scale, mean-iou, group-norm-head, traced-top-k, iopath-telemetry, coco-array-boxes.
+# padded-masks, resize-scale, mean-iou, group-norm-head, traced-top-k, lazy-dynamo, iopath-telemetry,
+# coco-array-boxes.
 LABEL org.opencontainers.image.title="cpu-torch2.5" \
       org.opencontainers.image.description="detectron2 0.6, torch 2.5.1 and torchvision 0.20.1 on Python 3.10.22, for the CPU" \
       org.opencontainers.image.version="f6f74d74fb14" \

@@ -37,7 +37,7 @@ RUN --mount=type=bind,from=installer,target=/installer \
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
 # The label torchkiln.patches is added after the build, and names those of these patches that fitted: numpy-aliases,
 # pillow-linear, label-colours, optional-caffe2, resume-optimizer, resume-scheduler, resume-lazy-optimizer,
-# grouped-batches, sampler-seed, padded-masks, resize-scale, mean-iou, group-norm-head, traced-top-k,
+# grouped-batches, sampler-seed, padded-masks, resize-scale, mean-iou, group-norm-head, traced-top-k, lazy-dynamo,
 # iopath-telemetry, coco-array-boxes.
 LABEL org.opencontainers.image.title="cpu-torch2.8" \
       org.opencontainers.image.description="detectron2 0.6, torch 2.8.0 and torchvision 0.24.0 on Python 3.10.22, for the CPU" \

@@ -52,7 +52,7 @@ ENV NVIDIA_VISIBLE_DEVICES=all NVIDIA_DRIVER_CAPABILITIES=compute,utility \
 # The label torchkiln.patches is added after the build, and names those of these patches that fitted: numpy-aliases,
 # pillow-linear, label-colours, optional-caffe2, resume-optimizer, resume-scheduler, resume-lazy-optimizer,
 # mapper-retry, grouped-batches, sampler-seed, padded-masks, resize-scale, mean-iou, group-norm-head, traced-top-k,
-# coco-array-boxes.
+# lazy-dynamo, coco-array-boxes.
 LABEL org.opencontainers.image.title="cu128-torch2.10" \
       org.opencontainers.image.description="detectron2 0.6, torch 2.10.0 and torchvision 0.25.0 on Python 3.12.15, for CUDA 12.8" \
       org.opencontainers.image.version="57ffe5f9c44b" \

@@ -41,6 +41,7 @@ RUN --mount=type=bind,from=installer,target=/installer \
 ENV PATH=/opt/env/bin:$PATH HOME=/home/kiln USER=kiln LANG=C.UTF-8
 ENV NVIDIA_VISIBLE_DEVICES=all NVIDIA_DRIVER_CAPABILITIES=compute,utility \
     LD_LIBRARY_PATH=/usr/local/nvidia/lib:/usr/local/nvidia/lib64
+# The label torchkiln.patches is added after the build, and names those of these patches that fitted: lazy-dynamo.
 LABEL org.opencontainers.image.title="cu130-torch2.14" \
       org.opencontainers.image.description="torch 2.14.1 and torchvision 0.29.1 on Python 3.12.15, for CUDA 13.0" \
       org.opencontainers.image.version="48114c9457e3" \

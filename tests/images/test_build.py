@@ -37,6 +37,11 @@ numpy.random.seed(0)
 drawer = Visualizer(numpy.zeros((8, 8, 3)))
 assert max(max(drawer._change_color_brightness(drawer._jitter((1, 0.3, 0.3)), 0.7)) for _ in range(2000)) <= 1
 """
+LAZY_DYNAMO = """
+import sys, torch, torchvision
+assert "torch._dynamo" not in sys.modules and torch.utils.checkpoint
+assert sys.modules["torchvision.ops.roi_align"].is_compile_supported("cpu")
+"""
 LEFT_BEHIND = (
     "find / -xdev -type f ( -name *.whl -o -name *.conda -o -name *.tar.bz2 -o -name micromamba -o -path /tmp/* ) "
     "! -path */ensurepip/* ! -path */tests/*"
@@ -74,6 +79,10 @@ def test_an_image_is_built_tested_and_fit_for_any_user(tmp_path, use_engine, nam
     stranger = engine.run(RunJob(image=row["image"], command=[*become, "sh", "-c", AS_A_STRANGER], root=True))
     assert (stranger.exit_code, stranger.output.strip()) == (0, "compiled on import: 0")
     assert engine.run(RunJob(image=row["image"], command=LEFT_BEHIND.split(), root=True)).output == ""
+    assert engine.run(RunJob(image=row["image"], command=["python", "-c", LAZY_DYNAMO])).output == ""
+    # With their debug information, these two take 32 and 24 MB.
+    sizes = ["stat", "--dereference", "--format=%s", "/opt/env/bin/python", "/opt/env/lib/libstdc++.so.6"]
+    assert max(map(int, engine.run(RunJob(image=row["image"], command=sizes)).output.split())) < 10_000_000
 
     by_hand = [*shlex.split(engine.command), "run", "--rm", "--network=none", row["image"], "python", "-c", "print(1)"]
     assert subprocess.check_output(by_hand) == b"1\n"

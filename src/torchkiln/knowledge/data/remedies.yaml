@@ -390,6 +390,23 @@ patches:
                           else {}
                       ),
 
+  - name: lazy-dynamo
+    package: torchvision
+    when: {torch: ">=2.1"}
+    reason: >-
+      torchvision imports all of torch's compiler at every start, for one function that only deterministic training on
+      a GPU calls. That takes a quarter of the time to a first prediction.
+    edits:
+      - path: torchvision/ops/roi_align.py
+        unless: '\A(?![\s\S]*\nfrom torch\._dynamo\.utils import is_compile_supported\n)'
+        old: |
+          from torch._dynamo.utils import is_compile_supported
+        new: |
+          import torch.utils.checkpoint  # much code uses it with no import of its own, as the compiler brought it in
+          def is_compile_supported(device_type):
+              from torch._dynamo import utils
+              return utils.is_compile_supported(device_type)
+
   - name: iopath-telemetry
     package: iopath
     when: {detectron2: prebuilt, source: conda-forge}
