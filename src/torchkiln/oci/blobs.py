@@ -62,10 +62,7 @@ class Blobs:
                 draft.flush()
                 os.fsync(draft.fileno())
             digest = f"sha256:{hasher.hexdigest()}"
-            if expected not in (None, digest):
-                raise CheckFailed(f"{place} is damaged: it should hash to {expected}, but hashes to {digest}.")
-            self.folder.mkdir(parents=True, exist_ok=True)
-            (scratch / "blob").replace(self.path(digest))
+            self._keep(scratch / "blob", digest, expected, place)
         return digest, size
 
     @contextmanager
@@ -78,5 +75,12 @@ class Blobs:
             yield layout
             for blob in [path for path in folder.iterdir() if not path.is_symlink()]:
                 with blob.open("rb") as stream:
-                    self.write(chunks_of(stream), expected=f"sha256:{blob.name}", place="A blob that the build wrote")
-                blob.unlink()
+                    digest = f"sha256:{hashlib.file_digest(stream, 'sha256').hexdigest()}"
+                    os.fsync(stream.fileno())
+                self._keep(blob, digest, f"sha256:{blob.name}", "A blob that the build wrote")
+
+    def _keep(self, draft: Path, digest: str, expected: str | None, place: str) -> None:
+        if expected not in (None, digest):
+            raise CheckFailed(f"{place} is damaged: it should hash to {expected}, but hashes to {digest}.")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        draft.replace(self.path(digest))
