@@ -4,15 +4,18 @@ import os
 import shutil
 import statistics
 import subprocess
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+
+from msgspec import structs
 
 from benchmarks.first_prediction import predict, pull_and_predict
 from benchmarks.measure import heading, median_seconds, row, run, seconds_of, skipped, torchkiln
 from benchmarks.plain import build_plain
 from torchkiln.building.manifest import image_manifest
-from torchkiln.core.files import to_json
+from torchkiln.core.files import to_json, write_atomically
 from torchkiln.core.host import Host
 from torchkiln.core.project import Project, bundled
 from torchkiln.engines.base.select import ensure_base
@@ -21,6 +24,7 @@ from torchkiln.engines.select import open_engine
 from torchkiln.engines.transfer import copy_from_engine
 from torchkiln.fetching.download import Downloads
 from torchkiln.fetching.fetch import fetch_locked
+from torchkiln.locking.lockfile import Lock, read_lock
 from torchkiln.locking.locks import current_lock
 from torchkiln.matrix.load import load_matrix
 from torchkiln.matrix.select import select_one
@@ -28,6 +32,7 @@ from torchkiln.oci.store import ImageStore
 from torchkiln.state.record import read_record
 
 SMALL_PACKAGE = "tabulate"
+DAY = 24 * 60 * 60
 
 
 @contextmanager
@@ -65,6 +70,8 @@ def compare(image_id: str, scratch: Path, runs: int, registry: str | None) -> No
         for _ in range(runs):
             for folder in (scratch / "plain", own.cache):
                 shutil.rmtree(folder, ignore_errors=True)
+            # With new file times, Docker holds none of these layers, so it has to store and unpack them all.
+            lock = _dated(project, lock, int(time.time()) - DAY)
             base = env["TORCHKILN_BASE"]
             plain_runs.append(seconds_of(build_plain, lock, base, micromamba, scratch / "plain", plain_tag))
             cold_runs.append(run([*build, "--no-test", "--no-cache"], scratch, env))
@@ -94,13 +101,19 @@ def compare(image_id: str, scratch: Path, runs: int, registry: str | None) -> No
             axes["pins"] = [{"package": SMALL_PACKAGE, "versions": f"<{version}", "reason": "one small change"}]
             project.matrix_file.write_bytes(to_json({"version": 1, "images": [axes]}))
             run(torchkiln("lock"), scratch, env)
-            lock = current_lock(project, select_one(load_matrix(project.matrix_file), image_id))
+            lock = _dated(project, read_lock(project.lock_file(image_id)), lock.epoch)
             rebuilds.append(run([*build, "--no-test"], scratch, env))
         _ratio("Rebuild after one small change", [each.seconds for each in rebuilds], plain_runs, 0.05)
         before, after = (ImageStore(own).require(each.digest) for each in (first, read_record(project, image_id)))
         new = sum(layer.size for layer in after.layers if layer not in before.layers)
         row("Bytes to pull after it", f"{new / 1e6:.1f} MB", 100 * new / after.size, 15, "%")
         print(f"\nA cold build's steps:\n{cold_runs[-1].output}\nA rebuild's steps:\n{rebuilds[-1].output}")
+
+
+def _dated(project: Project, lock: Lock, epoch: int) -> Lock:
+    dated = structs.replace(lock, epoch=epoch)
+    write_atomically(project.lock_file(lock.id), dated.encode())
+    return dated
 
 
 def _in_turn(timed: Callable[[str], float], images: Sequence[str], runs: int) -> list[tuple[float, ...]]:
