@@ -130,3 +130,16 @@ def test_a_failed_source_shows_its_real_error_and_a_patch_mends_it(tmp_path, use
     assert mended.returncode == 0, mended.stderr
     assert python(engine, project, "from ops.mine import VALUE; print(VALUE)") == "7"
     assert "fix.patch" in engine.inspect(read_record(project, "mine").image).labels["torchkiln.patches"].split(",")
+
+
+def test_a_source_in_the_matrixs_own_folder_stays_current_after_its_build(tmp_path, use_engine):
+    engine = use_engine("docker-containerd")
+    files = {"setup.py": SETUP.format("", "[]"), "ops/__init__.py": "VALUE = 7\n"}
+    project = project_of(tmp_path, files, builds=[{"name": "ops", "path": "."}])
+    built = torchkiln(project, "build", "mine", "--no-test")
+    assert built.returncode == 0, built.stderr
+    assert python(engine, project, "import ops; print(ops.VALUE)") == "7"
+    assert "mine is up to date" in torchkiln(project, "build", "mine", "--no-test", "--locked").stderr
+
+    (tmp_path / "ops/__init__.py").write_text("VALUE = 8\n")
+    assert "changed" in torchkiln(project, "build", "mine", "--no-test", "--locked").stderr
