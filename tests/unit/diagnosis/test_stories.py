@@ -163,3 +163,43 @@ def test_a_warning_that_the_program_ran_past_is_not_the_cause():
     warning = "cuda/__init__.py:52: UserWarning: CUDA initialization: Found no NVIDIA driver on your system.\n"
     assert errors_of(warning) == ["gpu-not-visible"]
     assert errors_of(warning + "AttributeError: module 'PIL.Image' has no attribute 'LINEAR'") == ["pillow-too-new"]
+
+
+def test_a_failed_build_comes_before_the_notices_that_it_printed():
+    found = findings_of(
+        "No CUDA runtime is found, using CUDA_HOME='/usr/local/cuda'\n"
+        "UserWarning: The detected CUDA version (11.8) has a minor version mismatch with the version that was used to "
+        "compile PyTorch (11.7).\nERROR: Failed building wheel for ops"
+    )
+    assert [each.code for each in found] == ["build-failed", "cuda-mismatch", "gpu-not-visible"]
+
+
+def test_a_notice_that_explains_a_failed_build_stays_first():
+    notice = "UserWarning: Error checking compiler version for cl: [WinError 2]"
+    assert findings_of(f"{notice}\nERROR: Failed building wheel for ops")[0].code == "build-tool-missing"
+
+
+def test_a_build_that_each_layer_reports_fails_once_at_the_compilers_error():
+    (found,) = findings_of(
+        "FAILED: /w/build/ops.o\n/w/ops.cu(12): error: expected a declaration\nninja: build stopped.\n"
+        "ERROR: Failed building wheel for ops\nThe command '/bin/sh -c pip install .' returned a non-zero code: 1"
+    )
+    assert (found.code, found.evidence[0]) == ("build-failed", "/w/ops.cu(12): error: expected a declaration")
+
+
+@pytest.mark.parametrize(("left", "code"), [(4, "no-prebuilt-wheel"), (0, "index-unreachable")])
+def test_an_index_is_unreachable_only_once_pip_has_given_up(left, code):
+    retry = f"WARNING: Retrying (Retry(total={left}, connect=None)) after connection broken by 'SSLError': /simple/a/"
+    assert errors_of(f"{retry}\nERROR: No matching distribution found for detectron2")[0] == code
+
+
+@pytest.mark.parametrize(
+    ("error", "wanted"),
+    [
+        ("RuntimeError: This needs PyTorch version 1.13 or higher", "torch>=1.13"),
+        ("ImportError: You need to install scikit-learn first", 'python -c "import sklearn"'),
+        ("FileNotFoundError: [Errno 2] No such file or directory: 'pdfinfo'", "poppler-utils"),
+    ],
+)
+def test_a_programs_own_word_for_what_it_needs_is_looked_up(error, wanted):
+    assert wanted in findings_of(error)[0].fix

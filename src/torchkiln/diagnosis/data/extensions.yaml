@@ -50,7 +50,7 @@
   target: --no-binary torch-cluster "torch-cluster{versions}"
   wheel: python -m pip install --force-reinstall --no-deps --no-index torch-cluster -f https://data.pyg.org/whl/torch-{torch}+{variant}.html
 - name: apex
-  modules: [apex, amp_c, fused_layer_norm_cuda]
+  modules: [apex, amp_c, apex_c, fused_layer_norm_cuda, fast_layer_norm, fused_adam_cuda]
   target: git+https://github.com/NVIDIA/apex.git
   settings: [APEX_CPP_EXT=1, APEX_CUDA_EXT=1]
 - name: mamba-ssm

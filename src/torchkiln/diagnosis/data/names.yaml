@@ -26,7 +26,7 @@
 - {package: torch, removed: 2.7, names: {ReduceLROnPlateau.__init__.verbose: the scheduler without verbose, "*LR.__init__.verbose": the scheduler without verbose, LRScheduler.__init__.verbose: the scheduler without verbose}}
 - {package: torch, added: 1.6, names: {torch.cuda.amp: "", torch.jit._script_if_tracing: "", torch.jit.is_tracing: ""}}
 - {package: torch, added: 1.7, names: {torch.nn.SiLU: "", torch.linalg: "", torch.maximum: "", torch.minimum: ""}}
-- {package: torch, added: 1.8, names: {torch.fx: "", torch.nan_to_num: "", torch.profiler: "", div.rounding_mode: "", torch.tile: "", torch.jit.script_if_tracing: ""}}
+- {package: torch, added: 1.8, names: {torch.fx: "", torch.are_deterministic_algorithms_enabled: "", torch.use_deterministic_algorithms: "", torch.nan_to_num: "", torch.profiler: "", div.rounding_mode: "", torch.tile: "", torch.jit.script_if_tracing: ""}}
 - {package: torch, added: 1.2, names: {torch.bool: torch.uint8, Tensor.bool: "", torch.nn.Transformer: "", torch.nn.Flatten: "", torch.optim.AdamW: ""}}
 - {package: torch, added: 1.4, names: {torch.nn.GELU: ""}}
 - {package: torch, added: 1.9, names: {torch._tensor: "", torch.inference_mode: torch.no_grad, torch.nn.Mish: "", torch.distributed.run: torch.distributed.launch}}
@@ -100,7 +100,6 @@
     "*Font.getoffset": font.getbbox(text)[:2]
     ImageDraw.textsize: draw.textbbox
     ImageDraw.multiline_textsize: draw.multiline_textbbox
-- {package: pillow, removed: 12, names: {PIL._util.is_directory: os.path.isdir}}
 - {package: pillow, removed: 7, names: {PIL.PILLOW_VERSION: PIL.__version__}}
 - {package: pillow, added: 9.1, keep: ">=9.1", names: {"*Image.Resampling": "", "*Image.Transpose": "", "*Image.Transform": ""}}
 
@@ -178,6 +177,10 @@
 - {package: networkx, removed: 3, names: {networkx.from_numpy_matrix: from_numpy_array, networkx.read_gpickle: pickle.load}}
 - {package: numba, removed: 0.53, names: {numba.errors: numba.core.errors}}
 - {package: moviepy, removed: 2, names: {moviepy.editor: moviepy itself}}
+- {package: gradio, removed: 4, names: {gradio.inputs: the components in gradio itself, gradio.outputs: the components in gradio itself, gradio.Box: gradio.Group, "*queue.concurrency_count": default_concurrency_limit}}
+- {package: triton, removed: 3.2, names: {triton.ops: "a later bitsandbytes, if that raised this"}}
+- {package: huggingface-hub, removed: 1, names: {huggingface_hub.HfFolder: huggingface_hub.get_token}}
+- {package: werkzeug, removed: 3, names: {werkzeug.urls.url_quote: urllib.parse.quote}}
 - {package: pyyaml, added: 5.1, names: {yaml.FullLoader: ""}}
 - {package: jinja2, removed: 3.1, names: {jinja2.escape: markupsafe.escape, jinja2.Markup: markupsafe.Markup}}
 - {package: markupsafe, removed: 2.1, names: {markupsafe.soft_unicode: soft_str}}
@@ -204,6 +207,24 @@
 - {package: flash-attn, added: 2.4, names: {"flash_attn_*func.alibi_slopes": ""}}
 - {package: flash-attn, added: 2.6, names: {"flash_attn_*func.softcap": ""}}
 - {package: flash-attn, removed: 2, names: {"flash_attn.*flash_attn_unpadded_*": the flash_attn_varlen functions, flash_attn.flash_attention: flash_attn.flash_attn_func}}
+
+- package: detectron2
+  added: 0.3
+  names: {"detectron2.data.*AugmentationList": "", "detectron2.engine*.AMPTrainer": "", detectron2.projects: "", detectron2.utils.file_io: "",
+          "detectron2.solver*.get_default_optimizer_params": "", "detectron2.structures*.pairwise_ioa": ""}
+- package: detectron2
+  added: 0.4
+  names: {"detectron2.engine*.default_writers": "", "detectron2.export*.TracingAdapter": "", "detectron2.export*.scripting_with_instances": "",
+          "detectron2.solver*.LRMultiplier": "", "detectron2.solver*.WarmupParamScheduler": "", detectron2.model_zoo.get_config: ""}
+- package: detectron2
+  added: 0.5
+  names: {"detectron2.config*.LazyConfig": "", "detectron2.config*.LazyCall": "", "detectron2.engine*.create_ddp_model": "",
+          "detectron2.data.*ResizeScale": "", "detectron2.data.*FixedSizeCrop": "", "detectron2.structures*.ROIMasks": ""}
+- package: detectron2
+  added: 0.6
+  names: {"detectron2.engine*.BestCheckpointer": "", "detectron2.layers*.ciou_loss": "", "detectron2.layers*.diou_loss": "",
+          "detectron2.layers*.shapes_to_tensor": "", "detectron2.modeling*.FCOS": "", "detectron2.solver*.reduce_param_groups": "",
+          "detectron2.data.*RandomSubsetTrainingSampler": ""}
 
 - package: mmcv
   removed: 2
@@ -265,6 +286,11 @@
   names: {collections.Mapping: collections.abc.Mapping, collections.MutableMapping: collections.abc.MutableMapping,
           collections.Iterable: collections.abc.Iterable, collections.Sequence: collections.abc.Sequence,
           collections.Callable: collections.abc.Callable, collections.MutableSet: collections.abc.MutableSet}
+- package: python
+  removed: 3
+  names: {cPickle: pickle, cStringIO: io, StringIO: io, urllib2: urllib.request, urlparse: urllib.parse, Queue: queue,
+          ConfigParser: configparser, __builtin__: builtins, dict.iteritems: items, dict.has_key: the operator in,
+          itertools.izip: zip}
 - {package: python, removed: 3.9, names: {fractions.gcd: math.gcd, "*Element.getchildren": list(element)}}
 - {package: python, removed: 3.8, names: {time.clock: time.perf_counter}}
 - {package: python, removed: 3.11, names: {inspect.getargspec: inspect.getfullargspec}}

@@ -31,6 +31,16 @@ modules: {  # on PyPI
   configargparse: configargparse, basicsr: basicsr, nibabel: nibabel, SimpleITK: simpleitk, rapidfuzz: rapidfuzz,
   Polygon: polygon3, pyclipper: pyclipper, editdistance: editdistance, simplejson: simplejson, mss: mss,
   importlib_metadata: importlib-metadata, torchsummary: torchsummary, imagesize: imagesize, pdf2image: pdf2image,
+  insightface: insightface, unstructured: unstructured, unstructured_inference: unstructured-inference, effdet: effdet,
+  pdfminer: pdfminer.six, fitz: pymupdf, paddle: paddlepaddle, paddleocr: paddleocr, mediapipe: mediapipe,
+  dlib: dlib, face_alignment: face-alignment, facexlib: facexlib, gfpgan: gfpgan, rembg: rembg, natten: natten,
+  gsplat: gsplat, cython_bbox: cython-bbox, webdataset: webdataset, pycuda: pycuda, tensorrt: tensorrt,
+  fastapi: fastapi, flask: flask, streamlit: streamlit, joblib: joblib, filelock: filelock, fsspec: fsspec,
+  imageio_ffmpeg: imageio-ffmpeg, pytest: pytest, torchgeometry: torchgeometry,
+  segmentation_models_pytorch: segmentation-models-pytorch, efficientnet_pytorch: efficientnet-pytorch,
+  pretrainedmodels: pretrainedmodels, ptflops: ptflops, visdom: visdom, imutils: imutils, colorama: colorama,
+  keras: keras, jax: jax, chardet: chardet, dotenv: python-dotenv, tiktoken: tiktoken, dill: dill,
+  rasterio: rasterio, geopandas: geopandas, shortuuid: shortuuid, pynvml: nvidia-ml-py, mpi4py: mpi4py,
   wandb: wandb, wheel: wheel, yacs: yacs, yapf: yapf
 }
 repositories: {  # on GitHub, where PyPI has no package from its makers
@@ -49,4 +59,12 @@ libraries: {  # in Debian and Ubuntu, by how the name of a library or header sta
   zlib.h: zlib1g-dev, jpeglib.h: libjpeg-dev, png.h: libpng-dev, GL/: libgl-dev, EGL/: libegl-dev, X11/: libx11-dev,
   Eigen/: libeigen3-dev, boost/: libboost-dev, google/dense_hash: libsparsehash-dev, cblas.h: libopenblas-dev,
   mpi.h: libopenmpi-dev, glm/: libglm-dev, opencv2/: libopencv-dev, omp.h: libomp-dev
+}
+programs: {  # in Debian and Ubuntu
+  ffmpeg: ffmpeg, ffprobe: ffmpeg, tesseract: tesseract-ocr, pdfinfo: poppler-utils, pdftoppm: poppler-utils,
+  poppler: poppler-utils, soffice: libreoffice, libreoffice: libreoffice, pandoc: pandoc, wget: wget, curl: curl,
+  unzip: unzip, git: git, git-lfs: git-lfs, java: default-jre, dot: graphviz, colmap: colmap, swig: swig,
+  pkg-config: pkg-config, patchelf: patchelf, protoc: protobuf-compiler, mpicc: libopenmpi-dev, mpirun: openmpi-bin,
+  espeak: espeak-ng, sox: sox, xvfb-run: xvfb, aria2c: aria2, make: make, gcc: build-essential, clang: clang,
+  ghostscript: ghostscript, add-apt-repository: software-properties-common, gpg: gnupg, lsb_release: lsb-release
 }

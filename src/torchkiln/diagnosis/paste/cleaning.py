@@ -53,7 +53,7 @@ _PLAIN = {
     "**": "",
 }
 # Markdown's, and not the \_C, \_ext or \__init__ of a Windows path.
-_ESCAPED_UNDERSCORE = re.compile(r"\\_(?!C\b|ext\b|_)")
+_ESCAPED_UNDERSCORE = re.compile(r"\\_(?!C\b|ext\b|_|ops\.py|(?:distutils|dynamo|inductor|internal|vendor)\\)")
 _JSON_STRING = re.compile(
     r'\n[^\n]*?(?:\\n *File \\"|call last\):?\\n|\\n",|\\n"\}|sys\.platform [^\n]{0,40}\\n)[^\n]*'
 )

@@ -7,9 +7,11 @@ from torchkiln.diagnosis.facts import Facts
 from torchkiln.diagnosis.paste.reader import Paste
 from torchkiln.diagnosis.rules.diagnosis import explain_log, judge_facts, not_covered_by, worst_first
 from torchkiln.diagnosis.rules.log import Hit, Log
+from torchkiln.diagnosis.rules.places import explain_traceback
 from torchkiln.diagnosis.rules.said_in_errors import with_what_errors_say
+from torchkiln.diagnosis.rules.stack import Stack
 from torchkiln.diagnosis.rules.wording import finding
-from torchkiln.knowledge.catalog import Knowledge
+from torchkiln.knowledge.catalog import Knowledge, builtin
 from torchkiln.knowledge.frameworks import DETECTRON2
 
 NOTHING_RECOGNISED = "nothing-recognised"
@@ -31,7 +33,7 @@ def judge_paste(paste: Paste, knowledge: Knowledge | None = None) -> tuple[list[
     )
     log = Log(paste.text)
     subject = with_what_errors_say(subject, log)
-    causes = explain_log(log, subject, knowledge)
+    causes = _with_the_traceback(explain_log(log, subject, knowledge), log, Stack(subject, knowledge or builtin()))
     findings = list(causes)
     for number, (_, mismatches) in enumerate(judged, 1):
         place = f"Environment {number} of {len(judged)}: " if len(judged) > 1 else ""
@@ -59,6 +61,14 @@ def judge_paste(paste: Paste, knowledge: Knowledge | None = None) -> tuple[list[
         )
         findings.append(finding("too-little-known", "note", message, [], WHAT_TO_PASTE))
     return worst_first(findings), subject
+
+
+def _with_the_traceback(causes: list[Finding], log: Log, stack: Stack) -> list[Finding]:
+    """Where no message is sure of the cause, the frames may show it."""
+    found = None if has_error(causes) else explain_traceback(log, stack)
+    if found is None or (found.severity != "error" and any(found.code == cause.code for cause in causes)):
+        return causes
+    return worst_first([*causes, found])
 
 
 def _unrelated_note(mismatch: Finding, causes: list[Finding], exception: Hit | None) -> str:

@@ -27,6 +27,8 @@ MISMATCH_RULES = (
 )
 _ORDER = ("error", "warning", "note")
 _MAX_PER_CODE = 3
+# torch only warns of these, and the build then fails of them.
+_STOP_A_BUILD = ("build-tool-missing", "compiler-version", "toolkit-missing", "compile-error", "cuda-mismatch")
 
 
 class Match(NamedTuple):
@@ -52,13 +54,27 @@ def explain_error(text: str, facts: Facts, knowledge: Knowledge | None = None) -
 
 def explain_log(log: Log, facts: Facts, knowledge: Knowledge | None = None) -> list[Finding]:
     seen = matches(log, facts, knowledge)
-    # The first error in a log is the likeliest cause of the rest. A library's warning comes after what was raised.
-    seen.sort(key=lambda one: (one.row.rank == "guess", one.is_notice, RANKS.index(one.row.rank), one.hit.start))
+    # Each layer of a build reports its failure. The earliest row says most.
+    failed_build = next((one for one in seen if one.finding.code == "build-failed"), None)
+    seen = [one for one in seen if one.finding.code != "build-failed" or one is failed_build]
+    seen.sort(key=lambda one: _likelihood(one, build_failed=failed_build is not None))
     if has_error(one.finding for one in seen if one.row.rank != "guess" and not one.is_notice):
         seen = [one for one in seen if one.row.rank != "guess"]
     raised = {one.finding.code for one in seen if not one.is_notice}
     stopped = log.exception is not None
-    return worst_first(distinct(_downgraded(one, harmless=stopped and one.finding.code not in raised) for one in seen))
+
+    def is_harmless(code: str) -> bool:
+        return code not in raised and (stopped or (failed_build is not None and code not in _STOP_A_BUILD))
+
+    return worst_first(distinct(_downgraded(one, harmless=is_harmless(one.finding.code)) for one in seen))
+
+
+def _likelihood(match: Match, *, build_failed: bool) -> tuple[int, int, int]:
+    """The first error in a log is the likeliest cause of the rest. A library's warning comes after what was raised."""
+    tier = 2 * (match.row.rank == "guess") + match.is_notice
+    if build_failed and match.is_notice:
+        tier = 1 if match.finding.code in _STOP_A_BUILD and match.finding.severity == "error" else 4
+    return tier, RANKS.index(match.row.rank), match.hit.start
 
 
 def matches(log: Log, facts: Facts, knowledge: Knowledge | None = None) -> list[Match]:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from torchkiln.diagnosis.facts import Package
 from torchkiln.diagnosis.fixes import compilers, extensions, gpus, pins, shell, torch_builds
-from torchkiln.diagnosis.providers import debian_package, provider_of, repository_of
-from torchkiln.diagnosis.rules.scene import Scene
+from torchkiln.diagnosis.providers import debian_package, module_of, package_of_program, repository_of
+from torchkiln.diagnosis.rules.scene import Scene, known_package
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda
 from torchkiln.diagnosis.rules.versions import plain
 from torchkiln.knowledge import bounds
@@ -54,6 +54,10 @@ def _to_rebuild(scene: Scene) -> str:
     return "" if scene.package in ("torch", "cv2") else scene.package
 
 
+def _import_name(word: str) -> str:
+    return row.modules[0].removesuffix("_full") if (row := extensions.find(word)) else module_of(word)
+
+
 def _picture(scene: Scene) -> list[int]:
     found = _PICTURE.findall(scene.hit.log.text[max(0, scene.hit.start - 4000) : scene.hit.end + 1000])
     return [int(side) for side in found[-1] if side] if found else []
@@ -97,7 +101,9 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "pip": lambda scene, _: shell.PIP,
     "export": lambda scene, settings: shell.export(scene.stack, *re.findall(r'\w+=(?:"[^"]*"|\S*)', settings)),
     "pin": _pin,
-    "provider": lambda scene, _: provider_of(scene.values["module"]),
+    "provider": lambda scene, _: known_package(scene.values["module"]),
+    "import_name": lambda scene, _: _import_name(scene.values["module"]),
+    "program_package": lambda scene, _: package_of_program(scene.values["program"]),
     "from_repository": lambda scene, _: (
         f'{shell.PIP} --no-build-isolation "{address}"' if (address := repository_of(scene.values["module"])) else ""
     ),

@@ -76,6 +76,11 @@ class Log:
             pass
         return Hit(self, last.start(1), last.end(1)) if last else None
 
+    def exception_at(self, start: int) -> "Hit | None":
+        """The exception that the line from `start` reports, if it reports one."""
+        found = _EXCEPTION.match(self.text, start - 1) if start else None
+        return Hit(self, *found.span(1)) if found else None
+
     def _in_text(self, place: int) -> int:
         block = bisect_right(self._block_starts, place) - 1
         left = place - self._block_starts[block]

@@ -1,6 +1,7 @@
 """A module, attribute or argument that is not there: never installed, since removed, or not yet added."""
 
 import re
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache
 
@@ -56,11 +57,19 @@ def look_up(scene: Scene, *, guessing: bool) -> Finding | None:
     dotted = ".".join(filter(None, (scene.values.get("owner"), scene.values["name"]))).strip(".")
     if guessing:
         return _unknown_name(scene, dotted)
-    known = [(pattern, change) for change in changes() for pattern in change.names if _is_named(dotted, pattern)]
+    return _known_name(scene, dotted, changes()) or (None if "owner" in scene.values else _not_installed(scene, dotted))
+
+
+def removal_of(scene: Scene, dotted: str) -> Finding | None:
+    return _known_name(scene, dotted, [change for change in changes() if change.removed])
+
+
+def _known_name(scene: Scene, dotted: str, among: Iterable[Change]) -> Finding | None:
+    known = [(pattern, change) for change in among for pattern in change.names if _is_named(dotted, pattern)]
     for pattern, change in sorted(known, key=lambda pair: -len(pair[0])):
         if _fits(scene, change):
             return _changed(scene, change, dotted, change.names[pattern])
-    return None if "owner" in scene.values else _not_installed(scene, dotted)
+    return None
 
 
 def _is_named(dotted: str, pattern: str) -> bool:
@@ -141,13 +150,13 @@ def _not_installed(scene: Scene, module: str) -> Finding | None:
 def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
     """A name that no table knows, missing from a package that is known or is seen to be installed."""
     hit, top, user = scene.hit, dotted.partition(".")[0], _raised_in(scene)
-    package = _package_of(dotted)
+    package, is_attribute = _package_of(dotted), "attribute" in hit.text.lower()
     is_installed = bool(re.search(rf"-packages[/\\]{re.escape(top)}[/\\.]", hit.rest))
     is_own_file = not is_installed and re.search(r"\(\S+\.py\)", hit.rest) and not extensions.find(top)
     # A known package's own subfolder is a checkout of it, not a file that happens to share its name.
     is_own_file = is_own_file and not (package and dotted.count(".") > 1 and top not in _ALSO_FOLDER_NAMES)
     is_by_request = re.search(_GO_BETWEENS, hit.frame) or "getattr(" in hit.before[-200:]
-    is_unimported = top in _IMPORT_NO_PARTS and dotted.count(".") == 1 and "AttributeError" in hit.text and not user
+    is_unimported = top in _IMPORT_NO_PARTS and dotted.count(".") == 1 and is_attribute and not user
     if "." not in dotted or not (package or is_installed) or is_own_file or is_by_request or is_unimported:
         return None
     package = package or package_name(top)
@@ -161,6 +170,7 @@ def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
         again = torch_builds.reinstall(scene.stack) if top.startswith("torch") else f"{PIP} {package}"
         again = extensions.rebuild(scene.stack, package) if extensions.find(top) else again
         fix = f"python -m pip uninstall -y {package}  # until none is left; then delete its folder\n{again}"
+        fix += "\nIn a notebook, first restart the kernel: it keeps modules from before an install."
     elif user:
         fix = (
             f"The two are from different times. Take the {package} that {user} asks for: see python -m pip check.\n"
@@ -171,7 +181,7 @@ def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
         fix += _newer_or_older(scene, package)
         # In the user's own code it may be a slip of the pen, and an attribute is mistyped more often than an import.
         # A private name is written by libraries, whose frames may have been left out of the paste.
-        is_import = "AttributeError" not in hit.text or ("._" in dotted and not hit.frame)
+        is_import = not is_attribute or ("._" in dotted and not hit.frame)
         is_sure = is_import and "Did you mean" not in hit.rest and (is_installed or top not in _ALSO_FOLDER_NAMES)
         severity = "error" if is_sure else "warning"
     return _finding(scene, code, severity, message, fix, package)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from torchkiln.diagnosis.fixes import extensions
-from torchkiln.diagnosis.providers import provider_of
+from torchkiln.diagnosis.providers import distribution_of, package_of_program
 from torchkiln.diagnosis.rules.log import Hit
 from torchkiln.diagnosis.rules.stack import Stack
 from torchkiln.diagnosis.rules.versions import at_least, below
@@ -28,6 +28,7 @@ _ALSO_COMPILED = ("torch", "cv2", *extensions.RELEASED_WITH_TORCH)
 _LOADERS = re.compile(r"/torch/(?:_ops|_classes|utils/cpp_extension)\.py")
 _LIBRARY_PATH = re.compile(r"(?:[\w.+-]{1,80}/){0,6}[\w.+-]{1,120}\.(?:so|pyd|dylib|dll)\b")
 _OPERATORS = re.compile(r"im2col|col2im|/csrc/|/ops/|/layers/(?:deform|roi|nms)|flash_attn|pytorch3d/")
+_WORKERS_ERROR = re.compile(r"\n(?!ChildFailed)[A-Z]\w{1,40}Error\b")
 _WORD = re.compile(r"\w+(?:-attn|-attention|-full)?")
 
 
@@ -58,12 +59,22 @@ class Scene:
             "pip": lambda: not self.holds("compiling") and bool(_SIGNS_OF_PIP.search(self.hit.before + self.hit.rest)),
             "masks": lambda: not self.holds("pip") and self.hit.log.mentions(*_SIGNS_OF_MASKS),
             "unknown-work": lambda: not any(map(self.holds, ("compiling", "pip", "masks"))),
-            "known-module": lambda: bool(provider_of(self.values["module"])),
+            "known-module": lambda: bool(known_package(self.values["module"])),
+            "known-program": lambda: bool(package_of_program(self.values["program"])),
+            "raised": lambda: self.hit.log.exception is not None,
+            "other-error": lambda: bool(_WORKERS_ERROR.search(self.hit.log.text, max(0, self.hit.start - 20_000))),
+            "plainly-absent": lambda: self.hit.log.mentions(f"No module named {self.package}"),
+            "no-channel": lambda: self.hit.log.mentions("nothing provides", "a missing channel"),
             "keyword-in-source": lambda: f"{self.values['keyword']}=" in self.hit.traceback.rpartition(".py")[2],
             "warning": lambda: self.hit.is_warning,
             "build": lambda: self.hit.log.mentions(*_SIGNS_OF_A_BUILD),
             "isolated": lambda: self.hit.log.mentions(*_SIGNS_OF_ISOLATION),
         }[condition]()
+
+
+def known_package(word: str) -> str:
+    """The package that a message means by this word. Empty if no table has it."""
+    return row.name if (row := extensions.find(word)) else distribution_of(word)
 
 
 def package_at_fault(hit: Hit, stack: Stack) -> str:

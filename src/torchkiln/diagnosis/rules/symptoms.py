@@ -23,7 +23,14 @@ FILES = (
     "compiling",
     "installing",
     "memory",
+    "commands",
+    "systems",
+    "downloads",
+    "distributed",
+    "companions",
+    "stated_needs",
     "fallbacks",
+    "failed_steps",
 )
 # A cause names itself. An effect often follows from another error in the same log. A guess says so little that it
 # counts only where nothing else explains the log.

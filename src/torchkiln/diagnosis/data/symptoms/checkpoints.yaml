@@ -25,6 +25,11 @@
   examples: |
     _pickle.UnpicklingError: <<invalid load key>>, '\xef'.
     _pickle.UnpicklingError: <<pickle data was truncated>>
+    RuntimeError: <<unexpected EOF. The file might be corrupted>>.
+    OSError: Unable to open file (<<file signature not found>>)
+    OSError: Unable to open file (<<truncated file: eof>> = 1024)
+    OSError: <<Unable to load weights from checkpoint file>> for 'model.bin'
+    OSError: <<You seem to have cloned a repository without having git-lfs>> installed.
     RuntimeError: <<PytorchStreamReader failed>> reading zip archive: failed finding central directory
     RuntimeError: <<Invalid magic number; corrupt file>>?
     _pickle.UnpicklingError: <<could not find MARK>>
@@ -171,6 +176,7 @@
 - code: package-version-conflict
   examples: |
     RuntimeError: version_ <= kMaxSupportedFileFormatVersion INTERNAL ASSERT FAILED. <<Attempted to read a PyTorch file with version>> 3
+    RuntimeError: version_ <= <<kMaxSupportedFileFormatVersion>> INTERNAL ASSERT FAILED
     RuntimeError: model.pth <<is a zip archive (did you mean to use torch.jit.load>>()?)
     AttributeError: <<Can't get attribute '_rebuild_>>parameter_v2' on <module 'torch._utils'>
   unlike: "AttributeError: Can't get attribute 'Net' on <module '__main__'>"

@@ -190,6 +190,16 @@
 
 - code: package-version-conflict
   examples: |
+    AssertionError: MMCV==2.2.0 <<is used but incompatible>>. Please install mmcv>=2.0.0rc4.
+  unlike: 'AssertionError: MMCV==1.7.0 is used but incompatible. Please install mmcv>=2.0.0rc4.'
+  before: MMCV==(?P<installed>2\.[12])[\d.]*
+  after: \. Please install mmcv>=2\.0\.0(?:rc\d)?(?![\w,]| ?<)
+  cause: The package that was imported also has an upper limit for mmcv, which its message leaves out.
+  fix: '{pin:mmcv>=2.0.0,<{installed}}'
+  source: mmsegmentation
+
+- code: package-version-conflict
+  examples: |
     AssertionError: MMCV==2.2.0 <<is used but incompatible>>. Please install mmcv>=2.0.0rc4, <2.2.0.
   unlike: 'AssertionError: the sampler is used but incompatible with this dataset'
   after: \. Please install (?P<wanted>[\w-]+(?:,? ?[<>=]=?\d+(?:\.\d+)*(?:(?:a|b|rc|\.post|\.dev)\d+)?){1,2})
@@ -322,6 +332,11 @@
     <<Found conflicts! Looking for incompatible packages>>.
     <<LibMambaUnsatisfiableError>>: Encountered problems while solving:
     <<UnsatisfiableError>>: The following specifications were found to be incompatible with each other:
+    × <<No solution found when resolving>> dependencies:
+    <<Could not solve for environment specs>>
+    error: <<resolution-too-deep>>
+    pip._vendor.resolvelib.resolvers.<<ResolutionTooDeep>>: 200000
+    [<<SolverProblemError>>]
     Because sam2 depends on iopath (>=0.1.10) and app depends on iopath (<0.1.10), <<version solving failed>>.
     Because a depends on numpy<2 and b depends on numpy>=2, we can conclude that your <<requirements are unsatisfiable>>.
   unlike: 'Solving environment: done'
@@ -331,6 +346,7 @@
   fix: |
     Loosen or drop your own pin of the package that the installer names, and take torch and torchvision from one release.
     If two packages disagree, install the stricter one last, with --no-deps.
+    Where conda says that nothing provides a package, add its channel: -c conda-forge, or -c nvidia.{if:no-channel}
   source: pip, conda, poetry and uv
 
 - code: package-version-conflict

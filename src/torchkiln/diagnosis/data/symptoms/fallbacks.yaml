@@ -33,10 +33,22 @@
   rank: guess
   look_up: true
   examples: |
-    File "/env/site-packages/timm/layers.py", line 9, in <module> ¶ <<AttributeError: module>> 'torch' has no attribute 'frobnicate'
+    File "/env/site-packages/timm/layers.py", line 9, in <module> ¶ AttributeError: module 'torch' <<has no attribute>> 'frobnicate'
   unlike: 'File "train.py", line 9, in <module> ¶ AttributeError: module ''utils'' has no attribute ''frobnicate'''
-  after: (?P<owner>[\w.]+) has no attribute (?P<name>\w+)
+  before: module (?P<owner>[\w.]+)
+  after: (?P<name>\w+)
   source: Python
+
+- code: package-version-conflict
+  rank: guess
+  look_up: true
+  examples: |
+    from pytorch3d.renderer import (Later, ¶ ImportError: <<cannot import name>> 'Later'
+    ----> 5 from pytorch3d.renderer import ( ¶ 6 look_at, ¶ ImportError: <<cannot import name>> 'Later'
+  unlike: "from app.boxes import Later ¶ ImportError: cannot import name 'Later'"
+  before: 'from (?P<owner>[\w.]+) import (?:(?!import |-> ).){1,240} ImportError:'
+  after: (?P<name>\w+)\b(?! from)
+  source: Python 3.6
 
 - code: cuda-mismatch
   rank: guess
@@ -143,51 +155,10 @@
   examples: |
     <<No CUDA runtime is found>>, using CUDA_HOME='/usr/local/cuda'
   unlike: 'CUDA runtime version: No CUDA'
-  lacks: [Could not build wheels for, Failed building wheel for]
+  notice: true
   cause: torch sees no GPU here. An extension that is built now gets no CUDA kernels unless it is told to.
   fix: '{export:FORCE_CUDA=1 {arch_list}}'
   source: torch.utils.cpp_extension
-
-- code: build-failed
-  severity: warning
-  rank: guess
-  examples: |
-    ERROR: <<Failed building wheel for>> app
-    ERROR: <<Could not build wheels for>> app, which is required to install pyproject.toml-based projects
-    RuntimeError: <<Error compiling objects for extension>>
-    RuntimeError: <<Error building extension>> 'fused'
-    error: command 'gcc' <<failed with exit>> status 1
-    CalledProcessError: Command '['<<ninja', '-v']' returned non-zero>> exit status 1.
-    error: <<metadata-generation-failed>>
-    ERROR: <<Command errored out with exit status>> 1
-    × Getting requirements to build wheel <<did not run successfully>>.
-    Caused by: <<Build backend failed to>> build the wheel
-    <<The build backend returned an error>>
-    × <<Failed to download and build>> `app==1.0`
-    error: <<subprocess-exited-with-error>>
-  unlike: Building wheel for app (setup.py) ... done
-  cause: >-
-    A build failed, and the text does not show a cause that doctor knows. The cause is the compiler's first error, which
-    stands above this line.
-  fix: |
-    Build again with all its output, and give doctor that: MAX_JOBS=1 {pip} -v --no-build-isolation PACKAGE 2>&1 | torchkiln doctor -
-    Or do without the build: {prebuilt}
-  source: pip, setuptools and torch.utils.cpp_extension
-
-- code: build-failed
-  severity: warning
-  rank: guess
-  examples: |
-    <<FAILED>>: /src/build/temp.linux-x86_64-cpython-311/ops/nms_cuda.o
-  unlike: 'FAILED: tests/test_ops.py'
-  line: '^FAILED: \S+\.o(?:bj)?\b'
-  cause: >-
-    A source file did not compile, and the text does not show a cause that doctor knows. The cause is the first line
-    with "error" below this one; warnings do not count.
-  fix: |
-    Build again with all its output, and give doctor that: MAX_JOBS=1 {pip} -v --no-build-isolation PACKAGE 2>&1 | torchkiln doctor -
-    Or do without the build: {prebuilt}
-  source: ninja
 
 - code: build-tool-missing
   rank: guess
@@ -307,23 +278,6 @@
 - code: package-missing
   rank: guess
   examples: |
-    AssertionError: <<Please install>> mmdet to run the demo.
-    ImportError: <<Please run "pip install>> albumentations" first.
-    ImportError: This model <<requires the>> timm library but it was not found in your environment.
-  unlike: 'AssertionError: Please install the update before Friday.'
-  before: '(?:Import|Assertion|Runtime|ModuleNotFound)Error: .{0,160}'
-  after: (?:-U )?(?P<module>[\w-]{2,40})\b(?![<>=])
-  when: [known-module]
-  cause: >-
-    The program could not import {module}. It is not installed, or it is and its import fails, which this message hides.
-  fix: |
-    See which: python -c "import {module}"
-    If it is not installed: {pin:{provider}}
-  source: packages' guards round optional imports
-
-- code: package-missing
-  rank: guess
-  examples: |
     File "/env/site-packages/mmpose/core.py", line 9, in <module> ¶ ModuleNotFoundError: <<No module named>> 'poseval'
   unlike: 'File "/env/site-packages/torch/serialization.py", line 9, in find_class ¶ ModuleNotFoundError: No module named ''models'''
   after: (?P<module>\w+)(?![\w.])
@@ -404,6 +358,10 @@
     MisconfigurationException: You requested gpu: [0] <<But your machine only has: []>>
     RuntimeError: <<Cannot access accelerator device when none is available>>.
     ValueError: <<Flash Attention 2 is not available on CPU>>.
+    ValueError: Mixed precision training <<can only be used on CUDA devices>>.
+    AssertionError: <<CUDA is required for>> AMP training!
+    RuntimeError: <<0 active drivers>> ([]). There should only be one.
+    RuntimeError: <<No CUDA devices>> found
   unlike: CUDA is not available, so the CPU is used.
   line: Error|Exception|not able to use GPU
   confirm: [driver]
@@ -531,8 +489,9 @@
   rank: guess
   examples: |
     RuntimeError: NCCL error in: ProcessGroupNCCL.cpp:825, <<unhandled system error>>, NCCL version 2.7.8
+    <<ncclSystemError>>: System call (socket, malloc, munmap, etc) failed.
   unlike: an unhandled system error in my script
-  line: NCCL
+  line: NCCL|nccl
   cause: A system call of NCCL failed. In a container, shared memory has as a rule run out; otherwise it is the network.
   fix: |
     docker run --ipc=host IMAGE
@@ -568,9 +527,10 @@
   rank: guess
   examples: |
     RuntimeError: NCCL error in: ProcessGroupNCCL.cpp:290, <<unhandled cuda error>>
+    <<ncclUnhandledCudaError>>: Call to CUDA function failed.
     RuntimeError: NCCL error in: ProcessGroupNCCL.cpp:825, <<invalid usage, NCCL version>> 2.7.8
   unlike: an unhandled cuda error in my script
-  line: NCCL
+  line: NCCL|nccl
   cause: >-
     NCCL could not use one of the GPUs. As a rule there are more processes than visible GPUs, one GPU is full, or
     torch's CUDA does not suit the GPU or the driver.
@@ -643,6 +603,18 @@
     <<free(): invalid pointer>>
     <<munmap_chunk(): invalid pointer>>
     Process finished with exit code -1073741819 (<<0xC0000005>>)
+    Process finished with exit code -1073740791 (<<0xC0000409>>)
+    <<Windows fatal exception>>: access violation
+    <<Aborted (core dumped)>>
+    <<Floating point exception (core dumped)>>
+    <<Fatal Python error: Aborted>>
+    <<Fatal Python error: Segmentation fault>>
+    <<Segmentation fault: 11>>
+    process 0 terminated with <<signal SIGSEGV>>
+    process 0 terminated with <<signal SIGABRT>>
+    <<Signal 6 (SIGABRT)>> received by PID 812
+    failed (<<exitcode: -11>>) local_rank: 0
+    RuntimeError: DataLoader worker (pid 47) is <<killed by signal: Aborted>>.
     Process finished with exit code 139 (interrupted by <<signal 11: SIGSEGV>>)
     traceback : <<Signal 11 (SIGSEGV)>> received by PID 812
     RuntimeError: DataLoader worker (pid 47) is <<killed by signal: Segmentation fault>>.
@@ -653,11 +625,30 @@
     {rebuild}
   source: the shell; detectron2's INSTALL.md
 
+- code: crashed
+  severity: warning
+  rank: guess
+  examples: |
+    I get a <<Segmentation fault>> when it loads the model.
+    The demo stops with a <<segfault>>.
+    <<段错误 (核心已转储)>>
+  unlike: There was no segmentation fault this time.
+  line: (?i:(?<!no )seg(?:mentation )?fault)|核心已转储
+  lacks: [(core dumped), 'fault: 11', 'signal: Segmentation', 'error: Segmentation']
+  cause: The process crashed in compiled code. A usual reason is an extension made for another torch or CUDA, or by an old gcc.
+  fix: |
+    See where it crashes: python -X faulthandler. If that is in an extension, check that nvcc -V shows torch's CUDA, then:
+    {rebuild}
+  source: the shell, and people's own words
+
 - code: cuda-mismatch
   severity: warning
   rank: guess
   examples: |
     RuntimeError: CUDA error: <<an illegal memory access was encountered>>
+    RuntimeError: CUDA error: <<unspecified launch failure>>
+    RuntimeError: CUDA error: <<an illegal instruction was encountered>>
+    RuntimeError: CUDA error: <<misaligned address>>
   unlike: 'RuntimeError: CUDA error: device-side assert triggered'
   cause: >-
     A kernel read outside its memory. An extension may be built for another CUDA or GPU, or may work only on the current
@@ -765,9 +756,80 @@
   rank: guess
   examples: |
     RuntimeError: <<Error(s) in loading state_dict for>> Net: Missing key(s) in state_dict: "conv.weight".
+    size mismatch for head.weight: <<copying a param with shape>> torch.Size([81, 1024]) from checkpoint
+    <<Unexpected key(s) in state_dict>>: "module.conv.weight"
+    <<Missing key(s) in state_dict>>: "conv.weight"
   unlike: No errors in loading the state_dict.
   cause: The checkpoint's keys or shapes are not the model's. It is for another config, or for another version of the code.
   fix: |
     Build the model with the config and the number of classes that the checkpoint was trained with.
     If its keys start with "module.", strip that. If it holds "model" or "state_dict", load that entry.
   source: torch.nn.Module
+
+- code: missing-system-library
+  rank: guess
+  examples: |
+    <<ImportError: lib>>openblas.so.0
+  unlike: 'ImportError: library of models is empty'
+  after: (?P<name>[\w+.-]{1,60}?\.so[\d.]*)(?![\w.:])
+  cause: The library lib{name} could not be loaded. As a rule it is not installed.
+  fix: |
+    sudo apt-get install {debian:lib{name}}
+    If it is installed, add its folder to LD_LIBRARY_PATH.
+  source: the dynamic loader
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    File "/tmp/easy_install-a/app-3.2.0/setup.py", line 136 ¶ <<SyntaxError>>: invalid syntax
+  unlike: 'File "setup.py", line 4 ¶ SyntaxError: invalid syntax'
+  frame: (?:easy_install-|pip-install-|pip-build-)
+  cause: The installer took a release that is written for another Python than the one that runs it.
+  fix: Check that python and pip are those of the environment that you mean. Update pip and setuptools, and install with pip, which skips such releases.
+  source: Python
+
+- code: export-unsupported
+  severity: warning
+  rank: guess
+  examples: |
+    `mmdeploy.apis.pytorch2onnx.torch2onnx` <<with Call id>>: 0 failed. exit.
+    RuntimeError: <<Failed to parse onnx>>, In node 12
+    [TensorRT] ERROR: <<Failed to parse the ONNX file>>.
+    [TRT] ModelImporter.cpp: <<While parsing node number>> 12 [TopK]
+    [TRT] <<Plugin not found, are the plugin name>>, version, and namespace correct?
+    <<Assertion failed: axis >= 0>> && axis < nbDims
+  unlike: Parsed the ONNX file.
+  cause: >-
+    The conversion failed. As a rule the model has an operator that this TensorRT or this route does not support, or a
+    plug-in library was not built or loaded.
+  fix: |
+    Use the versions of torch, ONNX and TensorRT that the converter names, and its own config for this model.
+    With mmdeploy, check its plug-ins with tools/check_env.py. Its first traceback, above this line, names the step.
+  source: mmdeploy and TensorRT
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: handle_0 <<INTERNAL ASSERT FAILED at>> "driver_api.cpp":15, please report a bug to PyTorch.
+  unlike: 'assert failed at step 3'
+  cause: A check inside torch itself failed. That is a fault of this release, or of its fit with the driver or an extension.
+  fix: |
+    Take another release of torch, the latest if the project allows: {newest_torch}
+    Then build any extensions again.
+  source: torch
+
+- code: driver-too-old
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: <<CUDA error: operation not supported>>
+    RuntimeError: <<CUDA driver error>>: invalid argument
+    RuntimeError: <<CUDA error: operation not permitted>>
+    RuntimeError: <<CUDA error: API call is not supported>>
+  unlike: 'RuntimeError: CUDA error: device-side assert triggered'
+  cause: The driver refused a call. It is older than torch's CUDA, or this virtual GPU or WSL does not offer that call.
+  fix: |
+    Remove PYTORCH_CUDA_ALLOC_CONF if it is set, and load data without pin_memory.
+    {newer_driver}
+  source: the CUDA driver

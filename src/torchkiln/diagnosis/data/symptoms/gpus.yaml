@@ -271,6 +271,17 @@
 
 - code: gpu-not-visible
   examples: |
+    Unexpected error from cudaGetDeviceCount(). Did you run some cuda functions? <<Error 2: out of memory>>
+  unlike: 'RuntimeError: Error 2: out of memory'
+  line: cudaGetDeviceCount
+  cause: CUDA failed while counting the GPUs, before it used their memory. That is known under WSL with several GPUs, and under a limit on memory.
+  fix: |
+    Show it one GPU: {export:CUDA_VISIBLE_DEVICES=0}
+    Update the driver and WSL. Elsewhere, lift any limit on address space: ulimit -v unlimited
+  source: torch.cuda; pytorch/pytorch thread 150048
+
+- code: gpu-not-visible
+  examples: |
     RuntimeError: <<Found no NVIDIA driver>> on your system.
     RuntimeError: <<No CUDA GPUs are available>>
     RuntimeError: cuda runtime error (100) : <<no CUDA-capable device>> is detected
@@ -308,6 +319,7 @@
     ncclInvalidUsage: <<Duplicate GPU detected>> : rank 0 and rank 1 both on CUDA device 1000
     RuntimeError: Attempting to deserialize object on CUDA device 1 <<but torch.cuda.device_count() is>> 1.
   unlike: 'RuntimeError: CUDA error: invalid device function'
+  unless: Invalid device ID
   cause: The program asks for a GPU by a number that does not exist here. Visible GPUs are numbered from 0.
   fix: |
     Ask for no more GPUs than `nvidia-smi -L` lists and CUDA_VISIBLE_DEVICES leaves. Load checkpoints with map_location="cpu".

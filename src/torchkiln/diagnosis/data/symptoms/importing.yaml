@@ -311,6 +311,28 @@
     Then repeat the install with --no-build-isolation, in a command of its own.
   source: extensions' setup scripts
 
+- code: torch-missing-at-build
+  rank: effect
+  examples: |
+    pip install -e . stops with ModuleNotFoundError: <<No module named 'torch'>>
+    pip install git+https://git.example.org/a.git ¶ ModuleNotFoundError: <<No module named 'torch'>>
+  unlike: "pip install -e . ¶ python train.py ¶ ModuleNotFoundError: No module named 'torch'"
+  before: install (?:-\w )*(?:-e |git\+|flash.attn|detectron2)(?:(?!\.py\b|import ).){0,200}
+  after: (?![_.]\w)
+  cause: &torch_at_build The build imports torch, and it ran before torch was installed, or in an isolated environment.
+  fix: &torch_first |
+    {torch_for_build}
+    Then repeat the install with --no-build-isolation, in a command of its own.
+  source: pip
+
+- code: torch-missing-at-build
+  examples: |
+    ERROR: You must <<install PyTorch prior to installing>> DensePose
+  unlike: Install PyTorch first.
+  cause: *torch_at_build
+  fix: *torch_first
+  source: DensePose's setup.py
+
 - code: torch-missing
   rank: effect
   examples: |
@@ -319,7 +341,9 @@
   unlike: "ModuleNotFoundError: No module named 'torch_tools'"
   after: (?![_.]\w)
   cause: torch is not installed for this Python.
-  fix: '{install_torch}'
+  fix: |
+    {install_torch}
+    If pip says that it is there, the script or notebook runs another Python: print sys.executable in it.
   source: Python and transformers
 
 - code: extension-not-built
@@ -368,7 +392,7 @@
   examples: |
     ImportError: <<cannot import name>> '_C' from 'detectron2' (/w/detectron2/__init__.py)
   unlike: "ImportError: cannot import name '_CONFIG' from 'app'"
-  after: '(?:_C|_ext|\w+_(?:cuda|ext))\b(?: from (?:partially initialized module )?(?P<package>\w+))?'
+  after: '(?:_C|_ext|_mask|\w+_(?:cuda|ext|cpu|CUDA))\b(?: from (?:partially initialized module )?(?P<package>\w+))?'
   of: (?!torch$).*
   cause: >-
     The compiled part of {package:the package} is absent. Python is importing a source folder that was never built, or
@@ -422,6 +446,7 @@
     ImportError: Failed to load PyTorch C extensions: It appears that PyTorch has <<loaded the `torch/_C` folder>>
     ModuleNotFoundError: <<No module named 'torch._C'>>
   unlike: "ModuleNotFoundError: No module named 'torch._Custom'"
+  unless: _distributed_c10d
   cause: Python is importing torch's source folder, or a torch that was built for another Python.
   fix: 'Run from outside that folder. If that does not help: {reinstall_torch}'
   source: torch
@@ -451,7 +476,9 @@
   unlike: "ModuleNotFoundError: No module named 'detectron2_extras'"
   after: (?![_.]\w)
   package: detectron2
-  cause: detectron2 is not installed for this Python.
+  cause: |
+    detectron2 is not installed for this Python.
+    Or it is, and its import fails, which this message hides.{if:not plainly-absent}
   fix: |
     {get}
     If it is installed, a package on top of it may hide the real error. See that with: python -c "import detectron2.engine"
@@ -604,6 +631,95 @@
     This code takes a path meant for a very old torchvision. As a rule its version test reads 0.10 and later as 0.1.
   fix: In util/misc.py, remove the branches under the test of torchvision.__version__, and keep the last one.
   source: code derived from DETR; PeizeSun/TransTrack thread 53
+
+- code: pillow-too-new
+  examples: |
+    ImportError: cannot <<import name 'is_directory'>> from 'PIL._util'
+    ImportError: cannot <<import is_directory>>
+  unlike: "ImportError: cannot import name 'is_directory' from 'utils'"
+  unless: from '?(?!PIL)\w
+  cause: >-
+    Pillow was replaced while Python was running, as in Colab, so two versions of it are mixed. Outside a notebook, the
+    code uses a private name that Pillow 12 removed.
+  fix: |
+    In a notebook, restart the kernel, and do not run the install again.
+    Otherwise, in the code, use os.path.isdir. Or: {pin:pillow<12}
+  source: Pillow
+
+- code: package-version-conflict
+  examples: |
+    ImportError: <<cannot import name>> 'get_fed_loss_cls_weights' from 'detectron2.data.detection_utils'
+    ModuleNotFoundError: <<No module named>> 'detectron2.modeling.backbone.vit'
+  unlike: "ImportError: cannot import name 'ViT' from 'models'"
+  after: (?P<name>(?:get_fed_loss_cls_weights|ViT|MViT|SwinTransformer|SimpleFeaturePyramid|get_vit_lr_decay_rate|move_device_like|RandomResize|MinIoURandomCrop|create_local_process_group|has_event_storage)(?= from detectron2)|detectron2\.(?:modeling\.backbone\.(?:vit|mvit|swin|utils)|tracking|utils\.(?:develop|tracing))\b)
+  package: detectron2
+  cause: '{name} came to detectron2 after its last release, so the official wheels do not have it.'
+  fix: '{pip} --no-build-isolation --no-deps --force-reinstall git+https://github.com/facebookresearch/detectron2.git'
+  source: detectron2's history
+
+- code: package-missing
+  examples: |
+    ModuleNotFoundError: <<No module named 'detectron2.projects.densepose'>>
+  unlike: "ModuleNotFoundError: No module named 'detectron2.projects.point_rend'"
+  cause: DensePose is a package of its own, called densepose, and no part of detectron2.projects.
+  fix: |
+    {pip} --no-build-isolation "git+https://github.com/facebookresearch/detectron2.git#subdirectory=projects/DensePose"
+    In the code, write densepose for detectron2.projects.densepose.
+  source: detectron2
+
+- code: broken-install
+  rank: effect
+  examples: |
+    AttributeError: module 'mmcv' <<has no attribute>> '__version__'
+    AttributeError: partially initialized module 'torch' <<has no attribute>> 'nn'
+  unlike: "AttributeError: module 'app' has no attribute '__version__'"
+  before: 'module (?P<module>torch|torchvision|mmcv|mmdet|mmengine|numpy|cv2|pytorch3d|flash_attn|triton)'
+  after: (?-i:__version__|nn|cuda|Tensor|manual_seed|ndarray)\b(?!\. Did you mean)
+  unless: "'(?!torch')\\w+' has no attribute '(?:nn|cuda|Tensor|manual_seed)|'(?!numpy')\\w+' has no attribute 'ndarray"
+  cause: &hollow >-
+    What Python imports as {module} is not the whole package. A file or folder of that name hides it, or an uninstall
+    left its folder half empty.
+  fix: &find_the_hollow |
+    See what is imported: python -c "import {module}; print({module})"
+    If that is in your own folder, rename it or run from elsewhere. Otherwise delete it, and install the package again.
+    In a notebook, restart the kernel.
+  source: Python
+
+- code: broken-install
+  rank: effect
+  examples: |
+    ModuleNotFoundError: <<No module named>> 'torch.nn'
+  unlike: "ModuleNotFoundError: No module named 'torch.nn.later'"
+  after: (?=torch\.(?:nn|utils|optim|autograd|version)(?![\w.])|torchvision\.(?:transforms|models)(?![\w.]))(?P<module>\w+)
+  cause: *hollow
+  fix: *find_the_hollow
+  source: Python
+
+- code: broken-install
+  rank: effect
+  examples: |
+    ImportError: cannot import name 'Config' from 'mmcv' (<<unknown location>>)
+  unlike: "ImportError: cannot import name 'build' from 'models' (unknown location)"
+  before: (?<!_C )from (?!datasets|lightning|detectron2|apex)(?P<module>\w+) \(
+  when: [known-module]
+  cause: *hollow
+  fix: *find_the_hollow
+  source: Python
+
+- code: broken-install
+  examples: |
+    RuntimeError: function '_has_torch_function' <<already has a docstring>>
+    RuntimeError: <<Only a single TORCH_LIBRARY can be used>> to register the namespace triton
+    ImportError: <<generic_type: type>> "RpcBackendOptions" is already registered!
+    RuntimeError: <<generic_type: cannot initialize type>> "TensorProtoDataType": an object with that name is already defined
+  unlike: This function has a docstring.
+  cause: >-
+    A compiled library was loaded twice in one process: after an import that failed, an install into a running
+    notebook, or from two installations.
+  fix: |
+    Restart Python or the kernel. If the first import then fails, give doctor that error.
+    If it comes back: {reinstall_torch}
+  source: torch and pybind11
 
 # The next rows hand the missing name to ../names.yaml and ../providers.yaml, which give the code, cause and fix.
 - code: removed-api

@@ -2,10 +2,11 @@
 
 - code: index-unreachable
   examples: |
-    WARNING: Retrying after connection broken by 'ProtocolError' ¶ ERROR: <<No matching distribution found for>> detectron2
+    WARNING: Retrying (Retry(total=0)) after connection broken by 'ProtocolError' ¶ ERROR: <<No matching distribution found for>> detectron2
     fatal: unable to access 'https://git.example.org/a.git/': <<Could not resolve host>>: git.example.org
-  unlike: 'ERROR: No matching distribution found for detectron2'
-  mentions: [Temporary failure in name resolution, after connection broken by, CERTIFICATE_VERIFY_FAILED, 'fatal: unable to access']
+  unlike: 'Retrying (Retry(total=4)) after connection broken by an error ¶ ERROR: No matching distribution found for detectron2'
+  # pip counts its tries down. If it stops before the last, it got through.
+  mentions: [Temporary failure in name resolution, Retry(total=0, ProxyError, NewConnectionError, Could not fetch URL, CERTIFICATE_VERIFY_FAILED, 'fatal: unable to access']
   cause: The installer could not reach the index or the repository.
   fix: Check the network and any proxy (HTTPS_PROXY, PIP_CERT), then repeat the install.
   source: pip and git
@@ -37,7 +38,7 @@
     <<ResolvePackageNotFound: - detectron2>>
   unlike: 'ERROR: No matching distribution found for detectron2-extras'
   after: (?!-[a-z]|_)
-  lacks: [after connection broken by]
+  lacks: [Retry(total=0]
   package: detectron2
   cause: |
     The installer found no detectron2 that fits, and PyPI has none. Its makers published wheels only for Linux, up to torch 1.10 and Python 3.9.
@@ -75,7 +76,7 @@
     Because <<there is no version of>> torch==2.1.0+cu118
   unlike: 'ERROR: No matching distribution found for torchsummaryy'
   after: (?P<name>torch(?:vision|audio)?)(?![\w-])(?P<version>==[\d.]*\d(?:\+cu\d+|\+cpu)?)?
-  lacks: [after connection broken by]
+  lacks: [Retry(total=0]
   cause: >-
     The index has no {name}{version: of that version} for this Python and system. Each torch has wheels for a few
     Pythons only, and those with +cuXYZ are only on the PyTorch index.
@@ -90,7 +91,7 @@
     ERROR: Could not find a version that <<satisfies the requirement>> mmcv-full==1.7.2
   unlike: 'ERROR: No matching distribution found for pytorch3d-extras'
   after: (?P<package>pytorch3d|mmcv-full|mmcv|flash[-_]attn|torch[-_](?:scatter|sparse|cluster))(?![\w-])
-  lacks: [after connection broken by]
+  lacks: [Retry(total=0]
   cause: The index has no wheel of {package} for this Python, torch and system.
   fix: '{get}'
   source: pip
@@ -111,7 +112,7 @@
     ERROR: Could not find a version that <<satisfies the requirement>> numba==0.52.0 (from versions: 0.57.0)
   unlike: No matching distribution found for the data.
   after: (?P<name>[\w.-]{1,60})(?P<version>[=<>~]=?[\w.*+]{1,30})
-  lacks: [after connection broken by]
+  lacks: [Retry(total=0]
   cause: The index has no {name}{version} for this Python and system.
   fix: |
     See which versions there are, and loosen the pin: python -m pip index versions {name}
@@ -182,6 +183,18 @@
 - code: no-prebuilt-wheel
   rank: effect
   examples: |
+    On a Mac: <<ResolvePackageNotFound>>: ¶ - pip=20.3 ¶ - cudatoolkit=11.3
+    Platform: osx-arm64 ¶ The following packages are <<not available from current channels>>: ¶ - pytorch-cuda=11.8
+  unlike: 'Platform: linux-64 ¶ ResolvePackageNotFound: ¶ - cudatoolkit=11.3'
+  after: .{0,300}- (?:cudatoolkit|pytorch-cuda|cudnn)
+  mentions: [osx-, macOS, MacBook, Mac Mini, 'a Mac:', M1 Mac]
+  cause: The environment asks for CUDA, which does not exist for a Mac.
+  fix: Remove cudatoolkit, pytorch-cuda and cudnn from the list, and loosen the pins of any others that conda names.
+  source: conda
+
+- code: no-prebuilt-wheel
+  rank: effect
+  examples: |
     PackagesNotFoundError: The following packages are <<not available from current channels>>: ¶ - cuda80
     PackageNotFoundError: Dependency <<missing in current osx-64 channels>>: ¶ - mkl
     PackageNotFoundError: Packages <<missing in current channels>>: ¶ - mkl
@@ -244,6 +257,7 @@
 - code: package-missing
   examples: |
     ERROR: Directory 'submodules/ops' is not installable. <<Neither 'setup.py' nor 'pyproject.toml' found>>.
+    ERROR: ops <<is not a valid editable requirement>>. It should either be a path to a local project or a VCS URL
     ERROR: file:///w/ops <<does not appear to be a Python project>>: no setup.py
     ERROR: <<File "setup.py" not found>>. Directory cannot be installed in editable mode: /w/ops
     ERROR: <<File "setup.py" or "setup.cfg" not found>>. Directory cannot be installed in editable mode: /w/ops
@@ -276,11 +290,13 @@
 - code: index-unreachable
   examples: |
     <<CondaHTTPError>>: HTTP 000 CONNECTION FAILED for url
+    Retrying (Retry(total=0)) <<after connection broken by>> 'ConnectTimeoutError': /simple/torch/
+    <<CondaSSLError>>: Encountered an SSL error.
     error: <<RPC failed; curl>> 56 GnuTLS recv error (-54)
     fatal: unable to access 'https://git.example.org/a.git/': <<Failed to connect to>> git.example.org port 443
     fatal: unable to access 'https://git.example.org/a.git/': <<GnuTLS recv error>> (-110)
   unlike: Failed to connect to the camera.
-  line: Conda|RPC failed|unable to access
+  line: Conda|RPC failed|unable to access|total=0
   cause: The installer could not reach the index or the repository, or lost it during a download.
   fix: Check the network and any proxy (HTTPS_PROXY), then repeat the install. Or download the archive another way, and install from that.
   source: conda and git

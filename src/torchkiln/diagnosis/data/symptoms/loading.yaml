@@ -3,6 +3,7 @@
 - code: broken-install
   examples: |
     ImportError: /env/site-packages/torch/lib/libtorch_cpu.so: <<file too short>>
+    ImportError: /env/site-packages/torch/lib/libtorch_cpu.so: <<cannot read file data>>
     ImportError: /env/site-packages/torch/lib/libtorch_cuda.so: <<invalid ELF header>>
     OSError: /env/site-packages/torch/lib/<<libtorch_global_deps.so: cannot open shared>> object file
   unlike: 'ValueError: a.wav: file too short'
@@ -570,10 +571,20 @@
     pyglet.canvas.xlib.<<NoSuchDisplayException>>: Cannot connect to "None"
     ImportError: ('<<Unable to load EGL library>>', 'EGL: no such file', 'EGL', None)
     ImportError: ('<<Unable to load OpenGL library>>', 'OSMesa: no such file', 'OSMesa', None)
+    ValueError: <<Failed to initialize Pyglet window>> with an OpenGL >= 3+ context.
+    ValueError: The renderer <<requires OpenGL 3>>+!
+    Exception: (standalone) <<XOpenDisplay: cannot open display>>
+    OpenGL.error.GLError: GLError(err = 12289, <<baseOperation = egl>>Initialize)
+    RuntimeError: <<eglInitialize() failed>>
+    ImportError: <<Library "GLU" not found>>.
+    pyglet.gl.ContextException: <<Could not create GL context>>
+    GLFW Error: <<Failed to initialize GLFW>>
+    ValueError: <<Invalid device ID (0)>>
   unlike: Loaded the OpenGL library
   cause: The renderer needs OpenGL, and there is no display here, or no library for drawing without one.
   fix: |
-    sudo apt-get install libegl1 libgl1 libosmesa6 && export PYOPENGL_PLATFORM=egl  # or osmesa, with no GPU
+    sudo apt-get install libegl1 libgl1 libglu1-mesa libosmesa6 && export PYOPENGL_PLATFORM=egl  # or osmesa, with no GPU
+    For a program that must have a window, run it under: xvfb-run -a
     On Windows or a Mac, remove the line that sets PYOPENGL_PLATFORM.
   source: pyglet and PyOpenGL
 

@@ -48,7 +48,7 @@
     MemoryError: std::bad_alloc: <<cudaErrorMemoryAllocation>>
     NCCL WARN <<Cuda failure 'out of memory'>>
     RuntimeError: <<Unable to find a valid cuDNN algorithm to run convolution>>
-    RuntimeError: Unexpected error from cudaGetDeviceCount(). <<Error 2: out of memory>>
+    RuntimeError: CUDA <<Error 2: out of memory>>
   unlike: Attempting to copy inputs of <function pairwise_iou> to CPU due to CUDA OOM
   cause: The GPU's memory ran out.
   fix: |
@@ -108,9 +108,10 @@
   rank: effect
   examples: |
     <<Killed>>
+    job.sh: line 31: 6521 <<Killed>> singularity exec app.sif python train.py
     |████████| 881.9 MB 12.1 MB/s eta 0:00:01<<Killed>>
   unlike: I killed the job after an hour, because the loss stayed flat.
-  line: 'Killed(?:: 9)?[\s.`''")]*$|Killed(?:\s{2,}\S|\s+(?:python|pip|\S*/|CUDA_))|(?:zsh:|^\[\d+\][ +-]+\d+) +killed|^`*killed`*$'
+  line: 'Killed(?:: 9)?[\s.`''")]*$|\d+: +\d+ Killed |Killed(?:\s{2,}\S|\s+(?:python|pip|\S*/|CUDA_))|(?:zsh:|^\[\d+\][ +-]+\d+) +killed|^`*killed`*$'
   cause: |
     The process was killed, as a rule for want of memory.
     pip was running. It holds a whole wheel in memory to cache it, and torch's is large.{if:pip}

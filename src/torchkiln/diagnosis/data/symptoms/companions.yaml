@@ -1,0 +1,195 @@
+# Libraries that projects use beside torch, and the ways in which their versions show.
+
+- code: package-missing
+  examples: |
+    AttributeError: module layoutparser <<has no attribute EfficientDetLayoutModel>>
+    AttributeError: module layoutparser <<has no attribute PaddleDetectionLayoutModel>>
+    AttributeError: module layoutparser <<has no attribute TesseractAgent>>
+    AttributeError: module layoutparser <<has no attribute GCVAgent>>
+  unlike: 'AttributeError: module layoutparser has no attribute Layuot'
+  cause: layoutparser offers that class only if the package behind it is installed, and old releases do not have it.
+  fix: |
+    {pip} --upgrade "layoutparser[effdet]"  # or [paddledetection], [tesseract] or [gcv]
+    In a notebook, restart the kernel afterwards.
+  source: layoutparser
+
+- code: package-version-conflict
+  examples: |
+    ValueError: The checkpoint has model type `later` but <<Transformers does not recognize this architecture>>.
+    Exception: <<data did not match any variant of untagged enum>> ModelWrapper at line 9 column 3
+    ValueError: <<`rope_scaling` must be a dictionary with>> two fields
+    ValueError: Tokenizer class LaterTokenizer <<does not exist or is not currently imported>>.
+  unlike: Transformers recognizes this architecture.
+  cause: The model is newer than the installed transformers and tokenizers.
+  fix: '{pip} --upgrade transformers tokenizers'
+  source: transformers and tokenizers
+
+- code: package-version-conflict
+  examples: |
+    gradio_client/utils.py ¶ TypeError: <<argument of type 'bool' is not iterable>>
+    gradio_client.utils.<<APIInfoParseError>>: Cannot parse schema True
+  unlike: "TypeError: argument of type 'bool' is not iterable"
+  mentions: [gradio]
+  cause: This gradio cannot read the schemas that newer releases of pydantic write.
+  fix: |
+    {pin:pydantic<2.11}
+    Or update gradio.
+  source: gradio_client
+
+- code: package-version-conflict
+  examples: |
+    PydanticSchemaGenerationError: Unable to generate pydantic-core <<schema for <class 'starlette.requests.Request'>>>.
+  unlike: "Unable to generate pydantic-core schema for <class 'app.Box'>"
+  cause: This gradio is older than the installed FastAPI, and does not work with it.
+  fix: |
+    {pin:fastapi<0.113}
+    Or update gradio.
+  source: pydantic, under gradio
+
+- code: removed-api
+  examples: |
+    pydantic.errors.<<PydanticImportError>>: `BaseSettings` has been moved to the `pydantic-settings` package.
+    PydanticUserError: If you use `@root_validator` with pre=False you <<MUST specify `skip_on_failure=True`>>.
+  unlike: import pydantic
+  cause: This code was written for the first major version of pydantic.
+  fix: |
+    {pin:pydantic<2}
+    Or update the package that raised this.
+  source: pydantic
+
+- code: package-version-conflict
+  examples: |
+    ImportError: cannot import name 'guidedFilter' from '<<cv2.ximgproc>>'
+    AttributeError: module '<<cv2' has no attribute>> 'xfeatures2d'
+    ImportError: ERROR: <<recursion is detected during loading of "cv2">> binary extensions.
+  unlike: "AttributeError: module 'cv2' has no attribute 'imreed'"
+  line: 'Error.*(?:ximgproc|xfeatures2d|aruco|legacy|optflow|Tracker\w+_create|recursion)|(?i:cannot import name)'
+  cause: >-
+    OpenCV's packages share one folder. Here they have overwritten each other, or the installed one lacks the contrib
+    modules.
+  fix: |
+    python -m pip uninstall -y opencv-python opencv-python-headless opencv-contrib-python opencv-contrib-python-headless
+    {pip} opencv-contrib-python
+  source: OpenCV
+
+- code: removed-api
+  examples: |
+    _, contours, _ = <<cv2.findContours(>>mask, mode, method) ¶ ValueError: not enough values to unpack (expected 3, got 2)
+  unlike: contours, _ = cv2.findContours(mask, mode, method)
+  after: .{0,200}values to unpack
+  cause: findContours gives three values in OpenCV 3, and two in the other versions.
+  fix: 'In the code, write: contours, hierarchy = cv2.findContours(...)[-2:]'
+  source: OpenCV
+
+- code: removed-api
+  severity: warning
+  rank: guess
+  examples: |
+    cv2.error: Bad argument in function 'rectangle' ¶ Can't parse 'pt1'. <<Sequence item with index 0 has a wrong type>>
+    TypeError: '<<numpy.float64' object cannot be interpreted as an integer>>
+  unlike: The sequence has a wrong type.
+  cause: Older releases of OpenCV and NumPy took a float for an integer. If the code once worked, it was written for one of those.
+  fix: Put int() round the value at that line. If the line is in pycocotools, update pycocotools.
+  source: OpenCV and NumPy
+
+- code: numpy-incompatible
+  examples: |
+    ValueError: <class 'numpy.random._mt19937.MT19937'> <<is not a known BitGenerator module>>.
+  unlike: BitGenerator
+  cause: The file was pickled under a newer major version of NumPy than the installed one.
+  fix: Load it with the NumPy that saved it, and save only the weights again.
+  source: NumPy
+
+- code: numpy-incompatible
+  rank: effect
+  examples: |
+    ValueError: <<Object arrays cannot be loaded when allow_pickle=False>>
+  unlike: np.load(path, allow_pickle=False)
+  severity: warning
+  cause: The file holds pickled objects, which NumPy once loaded unasked.
+  fix: If you trust the file, give np.load allow_pickle=True.
+  source: NumPy
+
+- code: missing-cuda-library
+  rank: effect
+  notice: true
+  examples: |
+    <<Failed to create CUDAExecutionProvider>>. Require cuDNN 9.* and CUDA 12.*
+    <<Failed to load library libonnxruntime_providers_cuda>>.so with error
+    RuntimeError: CUDA_PATH is set but <<CUDA wasn't able to be loaded>>.
+    LoadLibrary failed with error 126 when trying to load "<<onnxruntime_providers_cuda.dll>>"
+  unlike: Using CUDAExecutionProvider
+  cause: onnxruntime-gpu does not find the CUDA and cuDNN that it was built for.
+  fix: Take the onnxruntime-gpu that was built for the major versions of torch's CUDA and cuDNN, and import torch before it.
+  source: ONNX Runtime
+
+- code: package-missing
+  rank: effect
+  notice: true
+  examples: |
+    UserWarning: Specified provider 'CUDAExecutionProvider' <<is not in available provider names>>.
+  unlike: 'Available providers: CUDAExecutionProvider'
+  cause: The installed ONNX Runtime is the one for the CPU, or that one has overwritten onnxruntime-gpu.
+  fix: python -m pip uninstall -y onnxruntime onnxruntime-gpu && {pip} onnxruntime-gpu
+  source: ONNX Runtime
+
+- code: removed-api
+  examples: |
+    ValueError: Since ORT 1.9, you are <<required to explicitly set the providers parameter>> when instantiating InferenceSession.
+  unlike: providers=["CPUExecutionProvider"]
+  cause: This ONNX Runtime must be told where to run, and the code was written for one that chose by itself.
+  fix: Give InferenceSession providers=["CUDAExecutionProvider", "CPUExecutionProvider"].
+  source: ONNX Runtime
+
+- code: export-unsupported
+  examples: |
+    <<The engine plan file is>> not compatible with this version of TensorRT
+    Serialization assertion failed. <<Version tag does not match>>.
+  unlike: The engine was loaded.
+  cause: A TensorRT engine runs only with the TensorRT and the kind of GPU that built it.
+  fix: Build the engine again from the ONNX file, on this machine.
+  source: TensorRT
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    <<RuntimeError: Unknown model (>>vit_later_patch16_224)
+  unlike: Unknown model type
+  cause: This timm has no model of that name. It is of another version, or the project's module that registers it was not imported.
+  fix: Install the timm that the project names. timm.list_models() shows the names that this one has.
+  source: timm
+
+- code: package-version-conflict
+  examples: |
+    TypeError: Type parameter +_R_co <<without a default follows type parameter with a default>>
+    File "typing.py", line 9, in __subclasscheck__ ¶ pydantic/fields.py ¶ TypeError: <<issubclass() arg 1 must be a class>>
+  unlike: 'TypeError: issubclass() arg 1 must be a class'
+  mentions: [pydantic, Type parameter]
+  cause: typing_extensions and the package that uses it are from different times.
+  fix: '{pip} --upgrade typing_extensions, and update the package in the traceback, as a rule pydantic.'
+  source: typing_extensions
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  notice: true
+  examples: |
+    ** <<fvcore version of PathManager will be deprecated soon>>. **
+  unlike: from iopath.common.file_io import PathManager
+  cause: This detectron2 is older than the installed fvcore. The notice itself does no harm.
+  fix: To be rid of it, update detectron2, or take the fvcore of its time.
+  source: fvcore
+
+- code: abi-mismatch
+  rank: guess
+  examples: |
+    TypeError: fwd(): <<incompatible function arguments>>. The following argument types are supported: ¶ 1. (arg0: torch.Tensor)
+  unlike: 'TypeError: draw(): incompatible function arguments. The following argument types are supported: ¶ 1. (arg0: int)'
+  after: .{0,120}(?:torch\.|at::)Tensor
+  severity: warning
+  cause: >-
+    The Python code and a compiled extension do not agree on a function's arguments. As a rule the extension is of
+    another version, or is another project's fork of the same name.
+  fix: Uninstall the extension, delete its build/, and install the version or the copy that this project brings.
+  source: pybind11

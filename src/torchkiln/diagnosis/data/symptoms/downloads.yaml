@@ -1,0 +1,145 @@
+# Models and data that a program fetches or expects beside it.
+
+- code: download-failed
+  examples: |
+    huggingface_hub.errors.<<GatedRepoError>>: 401 Client Error.
+    OSError: You are trying to <<access a gated repo>>.
+    <<Cannot access gated repo>> for url https://hub.example.org/a/b
+  unlike: This repo is not gated.
+  cause: The model is given only to accounts that have accepted its terms.
+  fix: Ask for access on the model's page, and set HF_TOKEN to a token of that account.
+  source: huggingface_hub
+
+- code: checkpoint-path
+  rank: effect
+  examples: |
+    HFValidationError: <<Repo id must be in the form>> 'repo_name' or 'namespace/repo_name': './ckpt/a/b'.
+    HFValidationError: <<Repo id must use alphanumeric chars>>
+    OSError: ckpt/a <<is not a local folder and is not a valid model identifier>>
+    OSError: <<Incorrect path_or_model_id>>: './ckpt/a'.
+    huggingface_hub.errors.<<RepositoryNotFoundError>>: 404 Client Error.
+  unlike: Repo id is valid.
+  cause: No folder has that path, so it was taken for the name of a model on the hub, which has no such public model either.
+  fix: Download the model's folder, and give its absolute path. If it is a name on the hub, check its spelling, and set HF_TOKEN for a private one.
+  source: huggingface_hub and transformers
+
+- code: checkpoint-path
+  rank: effect
+  examples: |
+    OSError: <<Error no file named>> pytorch_model.bin found in directory ckpt.
+    OSError: ckpt <<does not appear to have a file named>> config.json.
+  unlike: 'An error occurred while trying to fetch a/b: a/b does not appear to have a file named model.safetensors.'
+  line: Error
+  cause: The model's folder lacks that file. The download is not whole, or the path is that of a folder above or below it.
+  fix: Download the whole folder again (for a clone, git lfs pull), and give the path of the folder that holds config.json.
+  source: transformers and diffusers
+
+- code: download-failed
+  examples: |
+    gdown.exceptions.<<FileURLRetrievalError>>: Failed to retrieve file url
+    <<Too many users have viewed or downloaded this file>> recently.
+    <<Cannot retrieve the public link of the file>>.
+    batch response: <<This repository is over its data quota>>.
+    batch response: <<This repository exceeded its LFS budget>>.
+  unlike: Retrieved the file.
+  cause: The host refuses the download, because the file's quota is used up or its link is no longer public.
+  fix: Download it in a browser or from another copy that the project names, and put it where the program expects it.
+  source: gdown and Git LFS
+
+- code: download-failed
+  examples: |
+    LookupError: Resource punkt_tab not found. <<Please use the NLTK Downloader>> to obtain the resource
+  unlike: import nltk
+  before: Resource (?P<name>\w{1,60}) not found\.
+  cause: NLTK's data set {name} has not been downloaded.
+  fix: python -m nltk.downloader {name}
+  source: NLTK
+
+- code: download-failed
+  examples: |
+    OSError: <<[E050] Can't find model>> 'en_core_web_sm'.
+  unlike: Found the model.
+  after: (?P<name>\w{1,60})
+  cause: spaCy's model {name} has not been downloaded.
+  fix: python -m spacy download {name}
+  source: spaCy
+
+- code: checkpoint-path
+  rank: effect
+  examples: |
+    FileNotFoundError: [Errno 2] <<No such file or directory>>: 'data/basicModel_neutral_lbs_10_207_0_v1.0.0.pkl'
+    <<AssertionError: Path>> data/smpl does not exist!
+  unlike: "FileNotFoundError: [Errno 2] No such file or directory: 'data/smpl_results.json'"
+  after: '(?:: \S*(?:basicModel|SMPL[XH]?_(?:NEUTRAL|MALE|FEMALE)|MANO_(?:LEFT|RIGHT)|generic_model)\S*\.(?:pkl|npz)|\S*(?:smpl|mano|flame|body_model)\S* does not exist)'
+  cause: The body model's files are not there. Their licence keeps projects from shipping them.
+  fix: Register on the model's site (SMPL, SMPL-X, MANO or FLAME), download it, and put the files at that path under the names that the README gives.
+  source: smplx
+
+- code: checkpoint-path
+  rank: guess
+  examples: |
+    FileNotFoundError: [Errno 2] <<No such file or directory>>: 'weights/best.pt'
+    NoSuchFile: [ONNXRuntimeError] : 3 : <<NO_SUCHFILE>> : Load model from a.onnx failed
+  unlike: "FileNotFoundError: [Errno 2] No such file or directory: 'data/labels.pkl'"
+  line: NO_SUCHFILE|(?:weight|checkpoint|ckpt|pretrain|model)[^'"]*\.(?:pt|pkl|bin|onnx|engine)\b
+  cause: There is no checkpoint at that path. A relative path starts from the working folder.
+  fix: Download the weights, or correct the path; an absolute path is safest.
+  source: Python and ONNX Runtime
+
+- code: checkpoint-path
+  examples: |
+    ModuleNotFoundError: <<No module named '__torch__'>>
+  unlike: "ModuleNotFoundError: No module named 'torch__'"
+  cause: The file is a TorchScript model, which torch.load does not read.
+  fix: Load it with torch.jit.load. That gives a whole model, not a state_dict.
+  source: torch.serialization
+
+- code: checkpoint-path
+  severity: warning
+  rank: guess
+  examples: |
+    return super().find_class(mod_name, name) ¶ ModuleNotFoundError: <<No module named>> 'models'
+    AttributeError: <<Can't get attribute>> 'SPPF' on <module 'models.common'>
+  unlike: "ModuleNotFoundError: No module named 'models'"
+  after: (?P<name>[\w.]*\w)
+  mentions: [find_class, unpickler.load, on <module]
+  cause: >-
+    The file holds pickled objects, and with them the name {name} from the code that saved it. That code is not on the
+    path here, or is of another version.
+  fix: |
+    Load it from the folder of the project that saved it, or put that folder in PYTHONPATH. If the name is a library's, update the library.
+    To be free of that code, save model.state_dict() there.
+  source: pickle
+
+- code: checkpoint-path
+  severity: warning
+  rank: guess
+  examples: |
+    zipfile.<<BadZipFile>>: File is not a zip file
+    <<tarfile.ReadError>>: not a gzip file
+    EOFError: <<Ran out of input>>
+    EOFError: <<Compressed file ended before the end-of-stream marker>> was reached
+    <<End-of-central-directory signature not found>>.
+    gzip: stdin: <<not in gzip format>>
+    RuntimeError: <<File not found or corrupted>>.
+  unlike: import zipfile
+  cause: A file is empty, cut short or of another kind than its name says. As a rule its download stopped early or gave a web page.
+  fix: Delete it, and any copy in a cache, download it again, and compare its size with the original's.
+  source: Python, unzip and gzip
+
+- code: download-failed
+  severity: warning
+  rank: guess
+  examples: |
+    ConnectionError: HTTPSConnectionPool(host='example.org', port=443): <<Max retries exceeded with url>>: /a.pth
+    ssl.SSLCertVerificationError: [SSL: <<CERTIFICATE_VERIFY_FAILED>>] certificate verify failed
+    <<requests.exceptions.HTTPError>>: 403 Client Error: Forbidden for url
+    <<requests.exceptions.ConnectionError>>: Connection aborted.
+    http.client.<<IncompleteRead>>(1024 bytes read)
+    HTTP request sent, <<awaiting response... 40>>4 Not Found
+  unlike: 'HTTP request sent, awaiting response... 200 OK'
+  cause: 'A download failed: the network, a proxy or a certificate is in the way, or the address is gone.'
+  fix: |
+    Take the file's present address from the project's README, download it another way, and give its path.
+    Behind a proxy, set HTTPS_PROXY. For a certificate error: {pip} certifi, and set SSL_CERT_FILE to what `python -m certifi` prints.
+  source: requests, Python and wget

@@ -1,0 +1,171 @@
+# Messages in which a program says, in its own words, which package or version it needs.
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    ImportError: The trainer <<requires>> `accelerate>=0.26.0`
+    RuntimeError: This operator <<requires>> pytorch version 1.5 or higher
+    AssertionError: We <<require>> torchvision >= 0.8
+    ImportError: This model <<needs>> at least timm 0.9.2
+    ImportError: <<Please install>> transformers>=4.37.0
+    RuntimeError: <<Please upgrade to>> mmengine>=0.8.0
+    RuntimeError: <<Please upgrade>> diffusers to version 0.25 or later
+    RuntimeError: <<Please update>> peft to at least 0.6.0
+  unlike: 'ValueError: The loader requires workers>=1.0'
+  line: Error|Exception|ERROR
+  after: '(?=at least|.{0,60}?(?:>=|at least|or (?:higher|later|newer|above|greater)|\d\+))(?:at least |a )?(?P<module>[\w-]{2,40}) ?(?:to )?(?:version )?(?:>=|of at least|at least)? ?v?(?P<least>\d+\.[\d.]*\d|\d+\.\d)(?P<limit>, ?<=?\d[\d.]*\d)?'
+  when: [known-module, not warning]
+  cause: &too_old The program needs {provider} {least} or later, and finds an older one or none.
+  fix: &take_a_later '{pin:{provider}>={least}{limit}}'
+  source: packages' own checks of versions
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    ImportError: tokenizers>=0.14,<0.15 <<is required>>
+    RuntimeError: PyTorch 1.13 or higher <<is required>> for this model
+    ImportError: A NumPy version >=1.19 <<is needed>>
+  unlike: 'ValueError: batch_size>=2.0 is required'
+  line: Error|Exception|ERROR
+  before: '(?P<module>[\w-]{2,40}) ?(?:version )?(?:>= ?|(?=[\d.]+(?: or |\+)))(?P<least>\d+\.[\d.]*\d|\d+\.\d)(?P<limit>, ?<=?\d[\d.]*\d)?(?: or \w+|\+)?'
+  when: [known-module, not warning]
+  cause: *too_old
+  fix: *take_a_later
+  source: packages' own checks of versions
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    ImportError: Pandas <<requires version>> '3.1.0' or newer of 'jinja2' (version '2.11.3' currently installed).
+  unlike: The format requires version 3 of the schema.
+  after: (?P<least>[\d.]*\d) or newer of (?P<module>[\w-]+)
+  cause: The program needs {module} {least} or later, and finds an older one.
+  fix: '{pin:{module}>={least}}'
+  source: pandas
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  notice: true
+  examples: |
+    UserWarning: A NumPy version >=1.16.5 and <1.23.0 <<is required for this version of SciPy>> (detected version 1.24.3)
+  unlike: NumPy is required for SciPy.
+  cause: This SciPy was built for other versions of NumPy than the installed one.
+  fix: '{pip} --upgrade scipy'
+  source: SciPy
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  notice: true
+  examples: |
+    The program <<is tested to work with>> torch 2.0.0.
+  unlike: The program is tested to work with pictures.
+  after: (?P<module>[\w-]+) (?P<wanted>[\d.]*\d)
+  when: [known-module]
+  cause: The program was made for {provider} {wanted}, and another version is installed.
+  fix: '{pin:{provider}=={wanted}}'
+  source: stable-diffusion-webui
+
+- code: package-missing
+  rank: guess
+  examples: |
+    pkg_resources.DistributionNotFound: The 'pycocotools>=2.0.2' <<distribution was not found>> and is required by app
+  unlike: The normal distribution was not found to fit.
+  before: 'NotFound: The (?P<wanted>[\w.,<>=!~-]{1,80})'
+  cause: An installed package needs {wanted}, which is not installed for this Python.
+  fix: '{pin:{wanted}}'
+  source: pkg_resources
+
+- code: package-missing
+  rank: guess
+  examples: |
+    AssertionError: <<Please install>> mmdet to run the demo.
+    ImportError: <<Please run "pip install>> albumentations" first.
+    ImportError: This model <<requires the>> timm library but it was not found in your environment.
+    ImportError: 8-bit loading <<requires>> Accelerate to be there
+    ImportError: <<You need to install>> einops for this model
+    ImportError: <<Could not import>> pytesseract python package.
+    RuntimeError: <<Failed to import>> onnxruntime
+    ImportError: <<Unable to import>> lvis
+    PackageNotFoundError: <<No package metadata was found for>> bitsandbytes
+  unlike: 'AssertionError: Please install the update before Friday.'
+  before: '(?:Import|Assertion|Runtime|NotFound)Error:(?: .{0,160})?'
+  after: (?:-U )?(?P<module>[\w-]{2,40})(?![\w-]|\.\w| ?[<>=\d]| version| to be (?!there|installed))
+  when: [known-module]
+  cause: &hidden >-
+    The program could not import {module}. It is not installed, or it is and its import fails, which this message hides.
+  fix: &see_which |
+    See which: python -c "import {import_name}"
+    If it is not installed: {pin:{provider}}
+  source: packages' guards round optional imports
+
+- code: package-missing
+  rank: guess
+  examples: |
+    ImportError: timm <<is not installed>>.
+    RuntimeError: xformers <<is not available>>. Make sure it is installed correctly
+    ValueError: PEFT backend <<is required for this>> method.
+    ImportError: The decord package <<must be installed>> to read videos
+  unlike: 'RuntimeError: The camera is not available'
+  line: Error|Exception
+  before: '(?P<module>[\w-]{2,40}?)(?: package| library| module| backend)?'
+  when: [known-module, not warning]
+  cause: *hidden
+  fix: *see_which
+  source: packages' guards round optional imports
+
+- code: package-missing
+  rank: guess
+  examples: |
+    ImportError: This reader is optional. Please install it with `<<pip install>> app[pdf]`
+    ERROR - Required dependency not installed, please install by ¶ "<<pip install>> app[full]"
+  unlike: 'KeyError: boxes ¶ I set it up with pip install app'
+  before: '(?:ImportError: |dependenc\w+ (?:is |are )?(?:not installed|missing)|missing dependenc).{0,200}\b(?:with|by|run|running|via|using|try|use|command):?'
+  after: (?:-U |--upgrade )?(?P<wanted>\w[\w.,\[\]-]{1,60}[\w\]])
+  cause: >-
+    The program could not import an optional part. Either {wanted} is not installed for this Python, or one of its
+    imports fails, which this message hides.
+  fix: |
+    Run the command that the message gives, with python -m pip, and with quotes round any brackets.
+    If that changes nothing, open the file that prints the message, and run the imports under its `try:` by hand. Give doctor their error.
+  source: packages' guards round optional imports
+
+- code: extension-not-built
+  rank: guess
+  examples: |
+    NameError: name 'MSDA' <<is not defined>>
+    NameError: name 'selective_scan_cuda' <<is not defined>>
+  unlike: "NameError: name 'use_cuda' is not defined"
+  before: 'NameError: name (?P<name>MSDA|DCNv\d|_ext|_backend|flash_attn_\w+|_flash_\w+|(?!use_|is_|to_|has_|on_)\w+_\w+_cuda)'
+  cause: The import of the compiled {name} failed earlier, and the program went on without it.
+  fix: |
+    Run the import of {name} by hand, from the top of the file that fails, to see its error.
+    If the module is absent, build it as the project's README says, with --no-build-isolation.
+  source: projects' guards round compiled operators
+
+- code: extension-not-built
+  rank: guess
+  examples: |
+    AttributeError: '<<NoneType' object has no attribute>> 'ms_deform_attn_forward'
+  unlike: "AttributeError: 'NoneType' object has no attribute 'forward'"
+  after: (?P<name>\w+_(?:forward|backward|fwd|bwd))\b
+  cause: The import of the compiled operator {name} failed earlier, and the program went on without it.
+  fix: Build the project's operators as its README says, with --no-build-isolation. Then import them by hand, to see any error.
+  source: projects' guards round compiled operators
+
+- code: import-failed
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: Failed to import transformers.models.bert <<because of the following error>> (look up to see its traceback):
+    ModuleNotFoundError: <<Could not import module>> 'AutoProcessor'. Are this object's requirements defined correctly?
+  unlike: It stopped because of the following error.
+  line: Failed to import|requirements defined
+  cause: >-
+    transformers or diffusers failed while importing one of its parts. As a rule a package that it uses, such as
+    torchvision, flash-attn or peft, does not fit the installed torch or transformers.
+  fix: |
+    The first traceback names that package. Update it, or uninstall it if you do not need it.
+    Try the usual one: python -c "import torchvision"
+  source: transformers and diffusers
