@@ -153,3 +153,23 @@ def test_lines_that_nearly_are_frames_take_little_time():
 def test_a_private_folder_on_windows_is_not_taken_for_markdown():
     frame = (r"C:\env\Lib\site-packages\torch\_inductor\graph.py", "codegen", "run()")
     assert findings_of(traceback(frame))[0].code == "torch-compile-failed"
+
+
+def test_a_path_that_is_cut_short_names_no_package():
+    text = traceback(importing("reader"), (f"{SITE}/reader/__init__.py", "<module>", "f()"), error=f'File "{SITE}/to')
+    assert findings_of(text)[0].message.startswith("reader fails while")
+
+
+def test_a_build_that_is_cut_off_ranks_above_its_notices():
+    build = at(f"{SITE}/setuptools/_distutils/core.py in setup", error="")
+    found = findings_of(f"No CUDA runtime is found, using CUDA_HOME='/usr/local/cuda'\n{build}")
+    assert [each.code for each in found] == ["build-failed", "gpu-not-visible"]
+
+
+def test_torchs_remark_about_numpy_is_not_why_an_isolated_build_fails():
+    text = (
+        "Getting requirements to build wheel did not run successfully.\n"
+        "/tmp/pip-build-env-a/torch/a.py:20: UserWarning: Failed to initialize NumPy: No module named 'numpy'\n"
+        "<string>:78: UserWarning: mamba_ssm was requested, but nvcc was not found."
+    )
+    assert errors_of(text) == ["toolkit-missing"]

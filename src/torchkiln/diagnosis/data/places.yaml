@@ -38,9 +38,10 @@
     {use_the_cpu}
 
 - code: checkpoint-path
-  within: torch/serialization\.py (?:_?load|_?legacy_load|__init__|persistent_load)|safetensors/torch\.py load|torch/jit/_serialization\.py load|onnxruntime_inference_co\S* (?:__init__|_create_inference| |$)
+  within: torch/serialization\.py (?:_?load|_?legacy_load|__init__|persistent_load)|checkpoint\.py _load_file|safetensors/torch\.py load|torch/jit/_serialization\.py load|onnxruntime_inference_co\S* (?:__init__|_create_inference| |$)
   examples: |
     /env/site-packages/torch/serialization.py in _legacy_load
+    /env/site-packages/fvcore/common/checkpoint.py in _load_file
     /env/site-packages/onnxruntime/capi/onnxruntime_inference_collection.py in _create_inference_session
   unlike: /env/site-packages/torch/serialization.py in save
   cause: >-
@@ -51,7 +52,7 @@
     If it is whole, load it with the versions that its project names.
 
 - code: build-failed
-  within: torch/utils/cpp_extension\.py (?:_run_ninja_build|_build_extension|_write_ninja|_jit_compile)|distutils/(?:spawn|\w*compiler|command/build_ext)\.py
+  within: torch/utils/cpp_extension\.py (?:_run_ninja_build|_?build_extension|_write_ninja|_jit_compile|load)|distutils/(?:spawn|\w*compiler|command/build_ext)\.py
   examples: /env/site-packages/torch/utils/cpp_extension.py in _run_ninja_build
   unlike: /env/site-packages/torch/utils/data/dataset.py in __getitem__
   cause: An extension did not compile. The cause is the compiler's first error, which stands above the traceback.

@@ -68,7 +68,8 @@ def _with_the_traceback(causes: list[Finding], log: Log, stack: Stack) -> list[F
     found = None if has_error(causes) else explain_traceback(log, stack)
     if found is None or (found.severity != "error" and any(found.code == cause.code for cause in causes)):
         return causes
-    return worst_first([*causes, found])
+    # Beside a failed build, the warnings are as a rule mere notices that it printed on the way.
+    return worst_first([found, *causes] if found.code == "build-failed" else [*causes, found])
 
 
 def _unrelated_note(mismatch: Finding, causes: list[Finding], exception: Hit | None) -> str:

@@ -15,7 +15,7 @@ _RESTART = "In a notebook, first restart the kernel: it keeps modules from befor
 
 
 def failed_import(traceback: Traceback, stack: Stack) -> Finding | None:
-    frames = [frame for frame in traceback.frames if not frame.is_pythons or "runpy" in frame.path]
+    frames = [frame for frame in traceback.frames if frame.is_whole and (not frame.is_pythons or "runpy" in frame.path)]
     if not frames:
         return None
     evidence = (traceback.error.line if traceback.error else "", frames[-1].hit.line, frames[-1].source)

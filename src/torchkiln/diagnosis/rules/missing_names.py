@@ -132,6 +132,8 @@ def _not_installed(scene: Scene, module: str) -> Finding | None:
     top = module.partition(".")[0]
     if "serialization" in scene.hit.frame:
         return None  # a pickled model names the modules of whoever saved it
+    if "Failed to initialize NumPy" in scene.hit.line and scene.holds("isolated"):
+        return None  # torch says this in every isolated build, and goes on
     if module == top and (extension := extensions.find(top)):
         fix = extensions.rebuild(scene.stack.with_facts(absent=(extension.name,)), extension.name)
         return _finding(scene, "package-missing", "error", f"{extension.name} is not installed for this Python.", fix)

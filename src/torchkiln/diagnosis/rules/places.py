@@ -59,8 +59,7 @@ def _by_last_import(traceback: Traceback, stack: Stack) -> Finding | None:
 
 def _by_place(traceback: Traceback, stack: Stack) -> Finding | None:
     """Always a warning: the place makes a cause likely, and only the message could make it sure."""
-    # A path that the end of the text cut short tells nothing.
-    frames = [frame for frame in traceback.frames if not frame.is_pythons and (frame.package or frame.source)]
+    frames = [frame for frame in traceback.frames if not frame.is_pythons and frame.is_whole]
     frame = (frames or traceback.frames)[-1]
     where = f"{frame.path} {frame.function} {frame.source}"
     row = next((row for row in places() if re.search(row.within, where)), None)

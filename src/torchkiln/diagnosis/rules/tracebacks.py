@@ -38,6 +38,11 @@ class Frame:
         return found[1] if found else ""
 
     @property
+    def is_whole(self) -> bool:
+        """False if the text ends within the path, before the name of an installed package is sure."""
+        return bool(self.source or re.search(r"-packages/[^/]+[/.]", self.path))
+
+    @property
     def is_pythons(self) -> bool:
         return not self.package and bool(_STANDARD.search(self.path))
 

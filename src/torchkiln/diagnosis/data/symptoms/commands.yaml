@@ -69,7 +69,7 @@
 
 - code: command-misread
   examples: |
-    <<zsh: no matches found>>: app[ocr]
+    zsh: <<no matches found>>: app[ocr]
   unlike: 'zsh: no matches found: *.jpg'
   after: ': \S+\['
   cause: zsh took the brackets for a pattern of file names, so the installer never ran.

@@ -200,6 +200,22 @@
     To compile it, install ninja and the toolkit of torch's CUDA, and: {export:MAX_JOBS=4}
   source: flash-attn's and mamba-ssm's setup.py
 
+- code: compile-error
+  severity: warning
+  rank: guess
+  examples: |
+    ops.h:32: <<undefined reference to>> `forward_cpu(at::Tensor const&)'
+    main.obj : error LNK2019: <<unresolved external symbol>> forward_cpu referenced in function main
+    <<Undefined symbols for architecture>> arm64:
+  unlike: 'LaTeX Warning: There were undefined references to figures.'
+  cause: >-
+    The linker does not find a function's code. A library or a source file is left out of the link, or was compiled
+    against another torch.
+  fix: |
+    Link the library that holds it (in CMake: target_link_libraries, as with TorchVision::TorchVision), and list every source file.
+    Delete build/, and compile all parts against one torch.
+  source: ld and MSVC
+
 - code: no-prebuilt-wheel
   severity: warning
   rank: guess
@@ -338,7 +354,9 @@
   severity: warning
   rank: guess
   examples: |
-    The <<kernel appears to have died>>. It will restart automatically.
+    The kernel <<appears to have died>>. It will restart automatically.
+    The <<kernel keeps dying>> at the import.
+    The <<kernel dies>> at the import.
     <<The Kernel crashed while executing code>> in the current cell or a previous cell.
     Your <<session crashed for an unknown reason>>.
     <<Kernel died>>, restarting
@@ -348,3 +366,43 @@
     Run the same code as a script, with python -X faulthandler, and give doctor its output.
     If that prints only "Killed", memory ran out: use a smaller batch or smaller pictures.
   source: Jupyter, VS Code and Colab
+
+- code: build-failed
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: <<Couldn't install>> requirements for the plug-in. ¶ Command: "python.exe" -m pip install app
+    RuntimeError: <<Failed to install>> app ¶ python -m pip install app
+    CalledProcessError: Command '['python', <<'-m', 'pip', 'install'>>, 'app']' returned non-zero exit status 1.
+  unlike: I couldn't install it with pip install app.
+  line: 'Error:'
+  mentions: [pip install, 'pip, install']
+  cause: The program ran pip, and pip failed. The text does not show a cause that doctor knows.
+  fix: Run that pip command yourself, with the same Python and with -v, and give doctor all its output.
+  source: launchers that install their own requirements
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    print(version, file=out) ¶ ^ ¶ <<SyntaxError: invalid syntax>>
+    def names() -> List[str]: ¶ ^ ¶ <<SyntaxError: invalid syntax>>
+  unlike: 'print(version file) ¶ ^ ¶ SyntaxError: invalid syntax'
+  before: '(?:print\([^()]*, (?:file|end|flush)=[^()]*\)|def \w+\([^()]*\) -> [\w.\[\], ]+:) \^'
+  cause: This line is valid in Python 3, so as a rule Python 2 ran it.
+  fix: See which Python this is, with python -V, and use python3 and python3 -m pip.
+  source: Python 2
+
+- code: broken-install
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: Unable to find a file ¶ <<Failed to execute script>> main
+    <<PyInstaller>> ¶ FileNotFoundError: [WinError 3] The system cannot find the path specified
+    <<PyInstaller>> ¶ OSError: Error loading "ops.dll" or one of its dependencies
+  unlike: 'ZeroDivisionError: division by zero ¶ Failed to execute script main'
+  mentions: [FileNotFoundError, ImportError, NotFoundError, Unable to find, Error loading]
+  lacks: [pyinstaller==, pyinstaller-hooks]
+  cause: The program was packed with PyInstaller, which leaves out the files and libraries that packages load by name.
+  fix: If it runs unpacked, pack it again with --collect-all for the package in the error, and --copy-metadata torch.
+  source: PyInstaller

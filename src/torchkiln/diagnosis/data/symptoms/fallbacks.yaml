@@ -398,10 +398,23 @@
     If it still fails: {torch_for_gpu}
   source: cuBLAS, cuDNN and cuSOLVER
 
+- code: device-unsupported
+  rank: guess
+  examples: |
+    NotImplementedError: <<No operator found for>> `memory_efficient_attention_forward` ¶ device=cpu (supported: {'cuda'})
+    NotImplementedError: <<No operator found for>> this attention: AttentionOpDispatch(device=device(type='cpu'))
+  unlike: 'NotImplementedError: No operator found for this attention: AttentionOpDispatch(device=device(type=''cuda''))'
+  mentions: [device=cpu (supported, device(type=cpu]
+  cause: xformers runs only on a GPU, and was given tensors on the CPU.
+  fix: Move the model and its inputs to a GPU. To run on the CPU, uninstall xformers, so that the code falls back on torch's own attention.
+  source: xformers
+
 - code: abi-mismatch
   rank: guess
   examples: |
     NotImplementedError: <<No operator found for `memory_efficient_attention>>_forward` with inputs:
+    NotImplementedError: <<No operator found for this attention>>
+    <<Operator wasn't built>> - see `python -m xformers.info` for more info
   unlike: Using memory_efficient_attention
   package: xformers
   cause: xformers has no kernel for this GPU, data type or shape, or was built for another torch. The lines below say which.
@@ -726,6 +739,17 @@
   fix: Install the version, commit or fork of the library that the project's README names, in place of the present one.
   source: Python; akashsengupta1997/STRAPS-3DHumanShapePose thread 1
 
+- code: checkpoint-path
+  rank: guess
+  examples: |
+    what(): read_bytes == 8 ASSERT FAILED at ../caffe2/<<serialize/inline_container>>.h:182
+  unlike: '#include <caffe2/serialize/inline_container.h>'
+  line: FAILED|fail
+  unless: '[Ww]rit|unexpected pos'
+  cause: The model's file could not be read. It is absent or cut short, or was saved by another version of torch.
+  fix: Check its path and size, and load it with the torch or libtorch that saved it.
+  source: torch's reader of archives
+
 - code: abi-mismatch
   severity: warning
   rank: guess
@@ -733,6 +757,7 @@
     <<terminate called after throwing an instance of>> 'c10::Error'
   unlike: The job was terminated after throwing an error.
   after: (?P<kind>[\w:]{1,60})
+  lacks: [an illegal memory access]
   cause: Compiled code raised a {kind} that nothing caught. Its message is on the line that starts with what().
   fix: Give doctor the whole output, with that line. To see the Python call that led there, run with python -X faulthandler.
   source: the C++ run-time library
@@ -833,3 +858,200 @@
     Remove PYTORCH_CUDA_ALLOC_CONF if it is set, and load data without pin_memory.
     {newer_driver}
   source: the CUDA driver
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    super(DefaultTrainer, self).__init__(model, data_loader, optimizer) ¶ TypeError: __init__() takes 1 <<positional argument but 4>> were given
+    TypeError: _train_loader_from_config() takes 1 <<positional argument but 2>> were given
+  unlike: 'TypeError: step() takes 1 positional argument but 2 were given'
+  mentions: ['super(DefaultTrainer, self).__init__(model', _train_loader_from_config, _test_loader_from_config]
+  cause: The project was written for an early detectron2, whose trainer and data loaders took other arguments.
+  fix: |
+    Install the detectron2 that its README names, as a rule by adding @v0.2.1 to the repository's address, with the torch of that time.
+    Or take the trainer from the present tools/train_net.py, and give the mapper by name: mapper=mapper.
+  source: detectron2; JDAI-CV/centerX thread 7
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    TypeError: build() takes 2 <<positional arguments but>> 3 were given
+    TypeError: build() takes 1 <<positional argument but>> 3 were given
+    TypeError: build() missing 1 <<required positional argument>>: 'shape'
+    TypeError: build() missing 2 <<required positional arguments>>: 'cfg' and 'shape'
+    TypeError: build() missing 1 <<required keyword-only argument>>: 'shape'
+  unlike: It takes positional arguments but no others.
+  before: 'TypeError: (?P<function>[\w.]+)\(\) (?:takes|missing) [\w ]{1,20}'
+  cause: >-
+    The call does not fit the arguments of {function}. If the code is a published project's and unchanged, it was
+    written for another version or a fork of the library. Otherwise it is a slip in the code.
+  fix: |
+    Install the version or fork that the project's README or requirements name.
+    Or see with help() what the installed one takes, and mend the call.
+  source: Python
+
+- code: package-missing
+  severity: warning
+  rank: guess
+  examples: |
+    File "/env/site-packages/reader/build.py", line 9, in build ¶ NameError: name 'Detector' <<is not defined>>
+  unlike: 'File "train.py", line 9, in main ¶ NameError: name ''Detector'' is not defined'
+  before: 'NameError: name (?P<name>\w+)'
+  frame: -packages/(?P<user>\w{1,60})/
+  cause: '{user} uses {name} without having imported it. As a rule it skipped that import, because an optional package is absent or broken.'
+  fix: &run_the_import Find the import of {name} at the top of that file, and run it by hand. Install or mend the package that its error names.
+  source: packages' guards round optional imports
+
+- code: package-missing
+  severity: warning
+  rank: guess
+  examples: |
+    name 'init_detector' <<is not defined>>
+    NameError: name 'D2FrcnnTracingDetector' <<is not defined>>
+  unlike: "NameError: name 'detector' is not defined"
+  before: 'name (?P<name>\w*mm(?:det|cv|pose|seg)_\w+|init_(?:detector|pose_\w+|segmentor)|inference_(?:detector|topdown)|D2Frcnn\w+|(?:DCNv\d|MSDeformAttn)\w*|selective_scan_\w+|flash_attn_\w+|Fused(?:LayerNorm|Adam))'
+  cause: '{name} comes from a library, and was not imported. Projects often skip that import when it fails.'
+  fix: *run_the_import
+  source: projects' guards round optional imports
+
+- code: package-missing
+  severity: warning
+  rank: guess
+  examples: |
+    ModuleNotFoundError: <<No module named>> 'models.yolo'
+  unlike: "ModuleNotFoundError: No module named 'models'"
+  after: (?P<module>(?P<top>\w+)\.[\w.]*\w)
+  cause: >-
+    Python finds a package called {top}, but no {module}. Another package of that name may come first on the path, the
+    project may be of another version, or the name has a slip.
+  fix: |
+    See which is imported: python -c "import {top}; print({top})"
+    If it is not the one you mean, put the project's folder first in PYTHONPATH, or rename or uninstall the other.
+  source: Python
+
+- code: package-missing
+  severity: warning
+  rank: guess
+  examples: |
+    File "/env/site-packages/reader/lazy.py", line 9, in __getattr__ ¶ AttributeError: module 'reader.train' <<has no attribute>> 'fit'
+    AttributeError: module 'deepdoctection.train' <<has no attribute>> 'train_d2_faster_rcnn'
+  unlike: "AttributeError: module 'reader.train' has no attribute 'fit'"
+  before: 'module (?P<owner>(?!numpy|torch)[\w.]+)'
+  after: (?P<name>\w+)
+  mentions: [lazy.py, file_utils.py, import_utils.py, module deepdoctection]
+  cause: '{owner} offers some names only if the packages behind them are installed, and {name} is not among those offered.'
+  fix: Install the package's optional parts for this use, such as torch and detectron2, and restart Python. If they are there, check the name and the version.
+  source: packages that import lazily
+
+- code: device-unsupported
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: Placeholder storage has not been allocated <<on MPS device>>
+    RuntimeError: Invalid type for <<the MPS backend>>
+    RuntimeError: Input type (<<MPSFloatType>>) and weight type (torch.FloatTensor) should be the same
+  unlike: Running on MPS device
+  line: Error
+  cause: The code does not run as it is on Apple's GPUs (MPS). As a rule it leaves a tensor on the CPU, because it expects CUDA.
+  fix: Move the model and all its inputs to "mps", or use the device "cpu".
+  source: torch's MPS backend
+
+- code: gpu-not-visible
+  severity: warning
+  rank: guess
+  notice: true
+  examples: |
+    TS Home: /env ¶ <<Number of GPUs: 0>>
+  unlike: 'Number of GPUs: 01'
+  cause: The server sees no GPU, and runs on the CPU.
+  fix: '{show_the_gpu}'
+  source: TorchServe
+
+- code: extension-without-cuda
+  rank: guess
+  examples: |
+    ImportError: NATTEN <<was not built with CUDA>>
+    RuntimeError: The operator <<was built without CUDA>>
+    RuntimeError: kaolin <<is not compiled with CUDA>>
+  unlike: It was not built with CUDA in mind.
+  line: Error
+  cause: '{package:The extension} was compiled without CUDA, as happens when its build sees no GPU or no toolkit.'
+  fix: '{rebuild:FORCE_CUDA=1}'
+  source: extensions' own checks
+
+- code: torch-compile-failed
+  rank: guess
+  examples: |
+    RuntimeError: <<Global alloc not supported yet>>
+    RuntimeError: <<The following operation failed in the TorchScript interpreter>>. ¶ RuntimeError: nvrtc: failed
+  unlike: 'RuntimeError: The following operation failed in the TorchScript interpreter. ¶ RuntimeError: shapes differ'
+  mentions: [Global alloc not, nvrtc, default_program, fuser]
+  cause: TorchScript could not compile a fused kernel for a scripted function. The same function runs without it.
+  fix: 'Turn TorchScript off: {export:PYTORCH_JIT=0}'
+  source: torch's JIT; facebookresearch/Mask2Former
+
+- code: extension-without-cuda
+  rank: guess
+  examples: |
+    AttributeError: 'module' <<object has no attribute>> 'roi_pooling_forward_cuda'
+  unlike: "AttributeError: 'list' object has no attribute 'is_cuda'"
+  before: 'AttributeError: module'
+  after: (?P<name>\w+_(?:forward|backward)_(?:cuda|gpu)|nms_cuda)\b
+  cause: The compiled module has no {name}. As a rule its build saw no GPU or no toolkit, and left the CUDA part out.
+  fix: '{rebuild:FORCE_CUDA=1}'
+  source: extensions' build scripts
+
+- code: import-failed
+  rank: guess
+  examples: |
+    ImportError: <<cannot import name 'LlavaLlamaForCausalLM'>> from 'llava.model' (/w/llava/model/__init__.py)
+  unlike: "ImportError: cannot import name 'LlavaConfig' from 'transformers'"
+  cause: LLaVA hides the error of this import. As a rule flash-attn was built for another torch, or transformers is not the version that it pins.
+  fix: |
+    Remove the try and except in llava/model/__init__.py, and give doctor the error that then shows.
+    If python -c "import flash_attn" fails, that is the cause.
+  source: haotian-liu/LLaVA thread 1103
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    File "/env/site-packages/shapes/box.py", line 9, in size ¶ AttributeError: 'Box' <<object has no attribute>> 'dims'
+  unlike: |
+    File "/env/site-packages/torch/nn/modules/module.py", line 9, in __getattr__ ¶ AttributeError: 'Net' object has no attribute 'head'
+  before: 'AttributeError: (?P<owner>(?!NoneType|Tensor|Image\b)\w+)'
+  line: "AttributeError: .?[A-Z_]"
+  after: (?P<name>\w+)
+  frame: -packages/(?P<user>\w{1,60})/(?!.*__getattr)
+  cause: >-
+    {user} expects a {name} that this {owner} lacks. If the {owner} was loaded from a file or comes from another
+    library, their versions do not fit. Otherwise {user} was given the wrong kind of object.
+  fix: Take the {user} that the project names, or that saved the file. See what does not fit with python -m pip check.
+  source: Python
+
+- code: checkpoint-path
+  severity: warning
+  rank: guess
+  notice: true
+  examples: |
+    <<Some model parameters or buffers are not found in the checkpoint>>:
+    Skip loading parameter 'head.weight' <<to the model due to incompatible shapes>>: (81, 1024) in the checkpoint but (4, 1024) in the model!
+  unlike: All parameters are found in the checkpoint.
+  lacks: [Traceback, 'Error:']
+  cause: >-
+    Part of the model was not loaded from the checkpoint, and keeps random weights. That is as it should be when
+    training starts with new classes. For inference it means that the config is not the checkpoint's.
+  fix: For inference, use the config and the number of classes that the checkpoint was trained with.
+  source: fvcore's checkpointer
+
+- code: command-misread
+  rank: guess
+  examples: |
+    ERROR: Could not install packages due to an OSError: [Errno 2] <<No such file or directory>>: '/w/wheels/a-1.0-py3-none-any.whl'
+  unlike: "FileNotFoundError: [Errno 2] No such file or directory: '/w/a.jpg'"
+  line: Could not install packages.*\.(?:whl|tar\.gz)\W*$
+  cause: pip was given the path of a package's file, and there is no such file.
+  fix: List that folder, and give the file's name as it stands there. pip does not fetch a wheel by its file's name.
+  source: pip

@@ -409,6 +409,7 @@
     ImportError: <<detectron2 is not compiled successfully>>, please build following the instructions!
     AttributeError: <<module 'detectron2' has no attribute '_C'>>
     NameError: <<name '_C' is not defined>>
+    It stops with <<_C is not defined in>> ms_deform_attn.py
     <<Please compile MultiScaleDeformableAttention>> CUDA op with the following commands:
     RuntimeError: <<No such operator detectron2::>>nms_rotated
     AttributeError: '<<_OpNamespace' 'detectron2' object has no attribute>> 'nms_rotated'
@@ -690,7 +691,7 @@
   examples: |
     ModuleNotFoundError: <<No module named>> 'torch.nn'
   unlike: "ModuleNotFoundError: No module named 'torch.nn.later'"
-  after: (?=torch\.(?:nn|utils|optim|autograd|version)(?![\w.])|torchvision\.(?:transforms|models)(?![\w.]))(?P<module>\w+)
+  after: (?=torch\.(?:nn|utils|optim|autograd|version)(?![\w.])|torchvision\.(?:transforms|models)(?![\w.])|pytorch3d\.(?:structures|renderer|transforms|io|ops|loss)(?![\w.])|mmcv\.(?:utils|cnn|image)(?![\w.]))(?P<module>\w+)
   cause: *hollow
   fix: *find_the_hollow
   source: Python

@@ -89,9 +89,10 @@
     RuntimeError: <<Failed to import>> onnxruntime
     ImportError: <<Unable to import>> lvis
     PackageNotFoundError: <<No package metadata was found for>> bitsandbytes
+    importlib.<<metadata.PackageNotFoundError>>: torchvision
   unlike: 'AssertionError: Please install the update before Friday.'
-  before: '(?:Import|Assertion|Runtime|NotFound)Error:(?: .{0,160})?'
-  after: (?:-U )?(?P<module>[\w-]{2,40})(?![\w-]|\.\w| ?[<>=\d]| version| to be (?!there|installed))
+  before: '(?:Import|Assertion|Runtime|NotFound)Error:(?: .{0,160})?|importlib[._]'
+  after: (?:-U |:\s)?(?P<module>[\w-]{2,40})(?![\w-]|\.\w| ?[<>=\d]| version| to be (?!there|installed))
   when: [known-module]
   cause: &hidden >-
     The program could not import {module}. It is not installed, or it is and its import fails, which this message hides.
@@ -107,6 +108,7 @@
     RuntimeError: xformers <<is not available>>. Make sure it is installed correctly
     ValueError: PEFT backend <<is required for this>> method.
     ImportError: The decord package <<must be installed>> to read videos
+    RuntimeError: Triton <<is needed for>> the forward pass but it is not available!
   unlike: 'RuntimeError: The camera is not available'
   line: Error|Exception
   before: '(?P<module>[\w-]{2,40}?)(?: package| library| module| backend)?'

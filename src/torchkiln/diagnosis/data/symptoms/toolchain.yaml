@@ -241,6 +241,26 @@
     In Docker, start from a -devel image, not a -runtime one.
   source: the setup.py of apex and flash-attn
 
+- code: build-tool-missing
+  examples: |
+    File "/env/site-packages/gsplat/cuda/_backend.py", line 55, in <module> ¶ ImportError: <<cannot import name 'csrc' from 'gsplat'>>
+  unlike: "ImportError: cannot import name 'rasterization' from 'gsplat'"
+  rank: effect
+  cause: This gsplat has no compiled part. It then compiles one on first use, and that has failed too, as a rule for want of nvcc or a C++ compiler.
+  fix: |
+    Install the toolkit of torch's CUDA, so that nvcc -V shows it.
+    Run from Visual Studio's x64 Native Tools prompt, where cl is on PATH.{if:windows}
+    Or take a prebuilt gsplat for this torch and CUDA, as its README says.
+  source: gsplat; nerfstudio-project/nerfstudio thread 3350
+
+- code: compiler-version
+  examples: |
+    ERROR: <<No supported gcc/g++ host compiler found>>.
+  unlike: A supported host compiler was found.
+  cause: Debian's and Ubuntu's nvcc finds none of the gcc versions that it supports.
+  fix: '{gcc}'
+  source: the nvcc of Debian's nvidia-cuda-toolkit
+
 - code: toolkit-missing
   examples: |
     OSError: <<CUDA_HOME environment variable is not set>>. Please set it to your CUDA install root.
