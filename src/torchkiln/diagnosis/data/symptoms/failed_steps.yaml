@@ -162,6 +162,7 @@
     This is likely not a problem with poetry but with detectron2 (0.6) <<not supporting PEP 517 builds>>.
   unlike: 'Collecting flash-attn ¶ × Getting requirements to build wheel did not run successfully. ¶ OSError: no licence'
   of: (?!torch$|cv2$|sam2$).+  # sam2 asks for torch in its build
+  lacks: [Failed to initialize NumPy]  # torch says this, so it was there
   when: [not raised]
   cause: >-
     The build of {package} failed at its first step, in an isolated environment. The text stops before the error. As a

@@ -1055,3 +1055,74 @@
   cause: pip was given the path of a package's file, and there is no such file.
   fix: List that folder, and give the file's name as it stands there. pip does not fetch a wheel by its file's name.
   source: pip
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    Exception: <<Missing field `direction` at line>> 1 column 85
+  unlike: Missing field `name` at line 1
+  cause: The tokenizer's file was written by another version of tokenizers than the installed one.
+  fix: '{pip} --upgrade transformers tokenizers'
+  source: tokenizers; microsoft/unilm thread 992
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    'ImageProcessor' <<object has no attribute>> 'blur' ¶ File "/env/site-packages/diffusers/configuration_utils.py", line 9, in __getattr__
+  unlike: "'NoneType' object has no attribute 'blur' ¶ File \"/env/site-packages/diffusers/configuration_utils.py\", line 9, in __getattr__"
+  before: '\b(?P<owner>\w*(?:Processor|Scheduler|Pipeline))'
+  after: (?P<name>\w+)
+  mentions: [diffusers/configuration_utils.py, diffusers\configuration_utils.py]
+  cause: The {owner} of the installed diffusers has no {name}. As a rule the code was written for another diffusers.
+  fix: 'Install the diffusers that the project names, or the latest: {pip} --upgrade diffusers'
+  source: diffusers
+
+- code: download-failed
+  severity: warning
+  rank: guess
+  examples: |
+    torch.hub.load(repository, name) ¶ <<Remote end closed connection without response>>
+  unlike: The remote end closed the connection.
+  mentions: [hub.load, download, urlopen, urlretrieve]
+  cause: A download failed, because the server or a proxy closed the connection.
+  fix: Try again, or download the file another way and give its path. Behind a proxy, set HTTPS_PROXY.
+  source: Python's http.client
+
+- code: extension-without-cuda
+  severity: warning
+  rank: guess
+  examples: |
+    PythonDispatcher: <<registered at>> PythonFallbackKernel.cpp:158 [backend fallback]
+  unlike: The operator is registered at import.
+  line: ^PythonDispatcher.*\[backend fallback\]
+  lacks: [Could not run]
+  cause: >-
+    This is the end of a message that an operator has no kernel for the tensor's device. Its first line is not in the
+    text. Most often torchvision is a CPU-only build, beside a torch with CUDA.
+  fix: |
+    Give doctor the line that starts with "Could not run".
+    If it names torchvision: {reinstall_cuda_torch}
+  source: torch's dispatcher
+
+- code: abi-mismatch
+  severity: warning
+  rank: guess
+  examples: |
+    There is an <<undefined symbol error>> at the import.
+  unlike: The symbol is undefined.
+  lacks: ['undefined symbol:']
+  cause: An undefined symbol at an import means, as a rule, that {package:an extension} was compiled for another torch.
+  fix: '{rebuild}'
+  source: people's own words
+
+- code: removed-api
+  severity: warning
+  rank: guess
+  examples: |
+    from <<vision.fair.slowfast>>.tools.demo_net import demo ¶ ModuleNotFoundError: No module named 'vision'
+  unlike: from vision.fair.slowfast.tools.demo_net import demo
+  mentions: [No module named vision]
+  cause: In some commits, SlowFast imports its own files by a path that only its makers have.
+  fix: Remove "vision.fair.slowfast." from the imports, and in tools/run_net.py also the "tools." after it.
+  source: facebookresearch/SlowFast thread 718
