@@ -203,3 +203,9 @@ def test_an_index_is_unreachable_only_once_pip_has_given_up(left, code):
 )
 def test_a_programs_own_word_for_what_it_needs_is_looked_up(error, wanted):
     assert wanted in findings_of(error)[0].fix
+
+
+@pytest.mark.parametrize("module", ["detectron2.config", "torch"])
+def test_python_2s_wording_of_a_missing_module_is_noticed(module):
+    assert "Python 2" in findings_of(f"ImportError: No module named {module}")[0].fix
+    assert "Python 2" not in findings_of(f"ModuleNotFoundError: No module named '{module}'")[0].fix

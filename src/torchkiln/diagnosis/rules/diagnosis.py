@@ -3,6 +3,7 @@
 A symptom is a known error message in a log. A mismatch is a problem that the installed versions alone show.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -84,7 +85,15 @@ def matches(log: Log, facts: Facts, knowledge: Knowledge | None = None) -> list[
     for row in symptoms():
         for hit in places(row, log):
             if not any(hit.is_beside(other.hit) for other in found) and (finding := explain(row, hit, stack)):
-                found.append(Match(row, hit, finding))
+                found.append(Match(row, hit, _noting_python_2(finding, hit)))
+    return found
+
+
+def _noting_python_2(found: Finding, hit: Hit) -> Finding:
+    """Installing the package would not help there. It is only a hint, as people also type messages from memory."""
+    if found.code.endswith("-missing") and re.search(r"ImportError: No module named \w", hit.line):
+        hint = "Only Python 2 puts no quotes around the name. See python -V; use python3, or activate your environment."
+        return replace(found, fix=f"{hint}\n{found.fix}")
     return found
 
 

@@ -178,6 +178,7 @@
     RuntimeError: version_ <= kMaxSupportedFileFormatVersion INTERNAL ASSERT FAILED. <<Attempted to read a PyTorch file with version>> 3
     RuntimeError: version_ <= <<kMaxSupportedFileFormatVersion>> INTERNAL ASSERT FAILED
     RuntimeError: model.pth <<is a zip archive (did you mean to use torch.jit.load>>()?)
+    RuntimeError: <<Only one file(not dir) is allowed in the zipfile>>
     AttributeError: <<Can't get attribute '_rebuild_>>parameter_v2' on <module 'torch._utils'>
   unlike: "AttributeError: Can't get attribute 'Net' on <module '__main__'>"
   cause: The checkpoint was saved by a newer torch than the one that reads it.

@@ -474,9 +474,14 @@
   examples: |
     error: <<Error: setup script specifies an absolute path>>:
     AssertionError: <<setup() arguments must always be /-separated>> paths relative to the setup.py directory
+    ValueError: path '/home/someone/ops/src/vision.cpp' <<cannot be absolute>>
   unlike: The setup script specifies a path.
-  cause: This setup.py gives its sources by absolute paths, which setuptools refuses when it lists the package's files.
-  fix: In setup.py, make the sources relative with os.path.relpath, or set include_package_data=False. Then delete *.egg-info.
+  cause: >-
+    setuptools refuses an absolute path among the package's files. It comes from setup.py, or from an *.egg-info folder
+    that an earlier build left, perhaps on another machine.
+  fix: |
+    Delete *.egg-info and build/, and build again.
+    If it stays, make the sources in setup.py relative with os.path.relpath, or set include_package_data=False.
   source: setuptools
 
 - code: compile-error
@@ -489,3 +494,14 @@
   cause: The build reads a UTF-8 file in the system's own encoding.
   fix: '{export:PYTHONUTF8=1}'
   source: Python
+
+- code: compile-error
+  examples: |
+    error: [Errno 2] No such file or directory: '/src/ops/build/temp.linux-x86_64-cpython-39/<<build.ninja>>'
+  unlike: Emitting ninja build file /src/ops/build/temp.linux-x86_64-cpython-39/build.ninja...
+  before: No such file or directory. \S{1,300}
+  cause: torch writes build.ninja into a folder that setuptools has not made, as when the sources have absolute paths.
+  fix: |
+    Make the folder that the message names, with mkdir -p, and build again in place with --no-build-isolation.
+    Or, in setup.py, use BuildExtension.with_options(use_ninja=False).
+  source: torch.utils.cpp_extension

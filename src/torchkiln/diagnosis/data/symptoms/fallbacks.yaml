@@ -429,8 +429,11 @@
     File "/env/site-packages/app/utils.py", line 4 ¶ if (n := 1): ¶ ^ ¶ <<SyntaxError>>: invalid syntax
   unlike: 'File "train.py", line 4 ¶ SyntaxError: invalid syntax'
   frame: -packages/(?P<user>\w{1,60})[/.]
-  cause: This release of {user} is written for another Python than {python:the one that runs it}.
-  fix: Install a release of {user} from the time of this Python, or make an environment with the Python that it asks for.
+  lacks: [appears to be corrupted]
+  cause: This release of {user} is written for another Python than {python:the one that runs it}, or its file was edited.
+  fix: |
+    Install a release of {user} from the time of this Python, or make an environment with the Python that it asks for.
+    If the line that is shown is no Python at all, install {user} again.
   source: Python
 
 - code: package-version-conflict

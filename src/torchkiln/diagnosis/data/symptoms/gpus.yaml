@@ -50,8 +50,8 @@
   examples: |
     RuntimeError: <<FlashAttention only supports Ampere GPUs or newer>>.
     FATAL: <<FlashAttention requires building with sm version>> sm80-sm90
-    RuntimeError: <<Expected is_sm80>> || is_sm90 to be true, but got false.
-    RuntimeError: <<Expected is_sm90>> || is_sm8x || is_sm75 to be true, but got false.
+    RuntimeError: <<Expected is_sm>>80 || is_sm90 to be true, but got false.
+    RuntimeError: <<Expected is_sm>>90 || is_sm8x || is_sm75 to be true, but got false.
     RuntimeError: <<FlashAttention backward for head dim>> > 64 requires A100 or H100 GPUs
   unlike: FlashAttention only support fp16 and bf16 data type
   cause: flash-attn has no kernels for this GPU. It needs compute capability 8.0 or later.

@@ -354,3 +354,30 @@
     See which Python this pip belongs to: pip --version. With a 64-bit Python 3: {pip} --upgrade pip
     {install_torch}
   source: torch's placeholder on PyPI; pytorch/pytorch thread 12981
+
+- code: import-failed
+  severity: warning
+  examples: |
+    <<SafetyError: The package for>> torchvision located at /conda/pkgs/torchvision-0.2.1-py_2 appears to be corrupted.
+    <<CondaVerificationError: The package for>> pytorch located at /conda/pkgs/pytorch-1.7.0-0 appears to be corrupted.
+  unlike: 'Verifying transaction: done'
+  after: ' (?P<name>[\w.-]{1,60}) located'
+  cause: >-
+    A file of {name} was changed or cut short. conda links an environment's files to its cache, so installing it again
+    brings the same file back.
+  fix: |
+    conda clean --force-pkgs-dirs && conda install --force-reinstall {name}
+  source: conda
+
+- code: crashed
+  examples: |
+    × python setup.py egg_info did not run successfully. ¶ │ <<exit code: -11>> ¶ ╰─> [0 lines of output]
+    × Getting requirements to build wheel did not run successfully. ¶ │ <<exit code: -6>>
+    × python setup.py egg_info did not run successfully. ¶ │ <<exit code: -4>>
+  unlike: '× python setup.py egg_info did not run successfully. ¶ │ exit code: 1'
+  before: (?:egg_info|build wheel) did not run successfully\W{1,9}
+  cause: setup.py crashed before it compiled anything, as a rule while it imported torch.
+  fix: |
+    See whether torch imports alone: python -X faulthandler -c "import torch"
+    If that crashes too, install torch in a new environment: {install_torch}
+  source: pip
