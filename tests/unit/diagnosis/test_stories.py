@@ -209,3 +209,30 @@ def test_a_programs_own_word_for_what_it_needs_is_looked_up(error, wanted):
 def test_python_2s_wording_of_a_missing_module_is_noticed(module):
     assert "Python 2" in findings_of(f"ImportError: No module named {module}")[0].fix
     assert "Python 2" not in findings_of(f"ModuleNotFoundError: No module named '{module}'")[0].fix
+
+
+@pytest.mark.parametrize(
+    ("python", "torch", "tag"),
+    [("3.7.9", "1.4.0", "@v0.2.1"), ("3.8.5", "1.7.1", "@v0.5"), ("3.6.9", "1.9.0", "@v0.6"), ("3.9.7", "1.9.0", "")],
+)
+def test_detectron2_is_built_from_a_tag_that_accepts_the_python_and_torch(python, torch, tag):
+    dump = f"PyTorch version: {torch}\nIs debug build: False\nPython version: {python} (64-bit runtime)\n"
+    fix = findings_of(f"{dump}ModuleNotFoundError: No module named 'detectron2'")[0].fix
+    assert f"detectron2.git{tag}\n" in f"{fix}\n"
+
+
+def test_an_upgrade_reaches_the_newest_name_that_the_line_imports():
+    error = "ModuleNotFoundError: No module named 'torchvision.io.image'"
+    frame = 'File "data.py", line 9, in <module>\n    from torchvision.io.image import ImageReadMode, read_image\n'
+    assert "came with torchvision 0.8" in findings_of(error)[0].message
+    assert "came with torchvision 0.9" in findings_of(frame + error)[0].message
+
+
+def test_an_error_may_end_a_sentence():
+    text = "I get `ModuleNotFoundError: No module named 'centernet'`. What is it?"
+    assert findings_of(text)[0].code == "package-missing"
+
+
+@pytest.mark.parametrize("sign", ["I have mmcv==1.7.0", "    from .bbox import bbox_overlaps"])
+def test_a_project_on_mmcv_1_is_not_sent_to_mmcv_2(sign):
+    assert 'mim install "mmcv-full"' in findings_of(f"{sign}\nModuleNotFoundError: No module named 'mmcv._ext'")[0].fix

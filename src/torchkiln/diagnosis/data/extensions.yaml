@@ -6,10 +6,17 @@
 #   versions  the releases to propose where the installed one is not known
 #   wheel     a command that installs it prebuilt. detectron2's comes from the compatibility tables
 #   earlier   how to get a release for code that is older than the installed one
+#   tags      for a torch or Python that is too old for `target`: the tag to build instead
 # {versions} is a specifier or nothing; {torch} and {variant} are those of the installed torch.
 - name: detectron2
   modules: [detectron2]
   target: git+https://github.com/facebookresearch/detectron2.git
+  tags:  # from each tag's setup.py. The first row that fits holds
+    - {tag: v0.2.1, torch_before: 1.5}
+    - {tag: v0.3, torch_before: 1.6}
+    - {tag: v0.4, torch_before: 1.7}
+    - {tag: v0.5, torch_before: 1.8}
+    - {tag: v0.6, python_before: 3.7}
   earlier: add the tag of its time, such as @v0.5, to that address, with the torch of that time
 - name: mmcv
   modules: [mmcv]

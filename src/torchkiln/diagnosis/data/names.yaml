@@ -80,7 +80,7 @@
   names: {"CIFAR10*.train_labels": targets, "CIFAR10*.test_labels": targets, "CIFAR10*.train_data": data, "CIFAR10*.test_data": data}
 - {package: torchvision, added: 0.3, names: {torchvision.ops: "", torchvision.models.detection: "", torchvision.models.segmentation: ""}}
 - {package: torchvision, added: 0.8, names: {torchvision.io.image: "", torchvision.io.read_image: ""}}
-- {package: torchvision, added: 0.9, names: {torchvision.io.ImageReadMode: "", torchvision.transforms.InterpolationMode: "", torchvision.transforms.functional.InterpolationMode: ""}}
+- {package: torchvision, added: 0.9, names: {torchvision.io.ImageReadMode: "", torchvision.io.image.ImageReadMode: "", torchvision.transforms.InterpolationMode: "", torchvision.transforms.functional.InterpolationMode: ""}}
 - {package: torchvision, added: 0.13, names: {"torchvision.models.*_Weights": pretrained=True, "resnet*.weights": pretrained=True}}
 - {package: torchvision, added: 0.14, names: {torchvision.models.get_model: "", torchvision.models.list_models: ""}}
 - {package: torchvision, added: 0.15, names: {torchvision.transforms.v2: ""}}

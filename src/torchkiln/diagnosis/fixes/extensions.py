@@ -9,7 +9,7 @@ from torchkiln.core.platform import TARGET
 from torchkiln.diagnosis.fixes import torch_builds
 from torchkiln.diagnosis.fixes.shell import CONDA, PIP, with_settings
 from torchkiln.diagnosis.rules.stack import Stack, has_cuda
-from torchkiln.diagnosis.rules.versions import plain
+from torchkiln.diagnosis.rules.versions import below, plain
 from torchkiln.diagnosis.tables import read_table
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.indexes import ASTRAL, VARIANT
@@ -21,12 +21,22 @@ _COMPILE_AGAIN = f"{PIP} --no-build-isolation --no-cache-dir --no-deps --force-r
 _DETECTRON2_FROM_CONDA = "conda create -n detectron2 -c conda-forge detectron2"
 
 
+class Tag(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    tag: str
+    torch_before: str = ""
+    python_before: str = ""
+
+    def is_needed(self, stack: Stack) -> bool:
+        return below(stack.torch.version, self.torch_before) or below(stack.python, self.python_before)
+
+
 class Extension(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A row of data/extensions.yaml, which explains the fields."""
 
     name: str
     modules: tuple[str, ...]
     target: str = ""
+    tags: tuple[Tag, ...] = ()
     folder: str = ""
     settings: tuple[str, ...] = ()
     versions: str = ""
@@ -87,9 +97,16 @@ def from_source(stack: Stack, name: str, *settings: str, versions: str = "") -> 
     row, versions = _row_and_versions(stack, name, versions)
     pip = f"{PIP} --no-build-isolation" if name in stack.facts.absent else _COMPILE_AGAIN
     if row.target and stack.package(name).origin != "source":
-        return with_settings(stack, f"{pip} {row.target.format(versions=versions)}", *row.settings, *settings)
+        target = row.target.format(versions=versions) + old_tag(stack, name)
+        return with_settings(stack, f"{pip} {target}", *row.settings, *settings)
     folder = row.folder or f"the source folder of {name or 'the extension'}"
     return f"In {folder}, delete build/, then: {with_settings(stack, f'{pip} -e .', *row.settings, *settings)}"
+
+
+def old_tag(stack: Stack, name: str) -> str:
+    """What to add to the address, if the newest source refuses this torch or Python."""
+    row = find(name)
+    return next((f"@{each.tag}" for each in row.tags if each.is_needed(stack)), "") if row else ""
 
 
 def _row_and_versions(stack: Stack, name: str, versions: str) -> tuple[Extension, str]:

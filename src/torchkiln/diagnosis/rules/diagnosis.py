@@ -91,7 +91,7 @@ def matches(log: Log, facts: Facts, knowledge: Knowledge | None = None) -> list[
 
 def _noting_python_2(found: Finding, hit: Hit) -> Finding:
     """Installing the package would not help there. It is only a hint, as people also type messages from memory."""
-    if found.code.endswith("-missing") and re.search(r"ImportError: No module named \w", hit.line):
+    if found.code.endswith(("-missing", "broken-install")) and re.search(r"ImportError: No module named \w", hit.line):
         hint = "Only Python 2 puts no quotes around the name. See python -V; use python3, or activate your environment."
         return replace(found, fix=f"{hint}\n{found.fix}")
     return found

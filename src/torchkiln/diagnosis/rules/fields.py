@@ -21,7 +21,11 @@ _PICTURE = re.compile(
     rf"|(?<![\w.]){_SIDE} ?[x\u00d7] ?{_SIDE} (?:image|picture|photo|pixel|px))",
     re.IGNORECASE,
 )
-_SIGNS_OF_MMCV_1 = ("mmcv-full", "mmcv_full", "mmcv/runner", "mmcv.runner", "mmcv/parallel", "mmdet/core", "mmseg/core")
+_SIGNS_OF_MMCV_1 = (
+    *("mmcv-full", "mmcv_full", "mmcv==1.", "mmcv/runner", "mmcv.runner", "mmcv/parallel"),
+    *("mmdet/core", "mmdet.core", "mmseg/core", "mmseg.core"),
+    *("from .bbox import bbox_overlaps", "from .assign_score_withk import"),  # once the first lines of mmcv.ops
+)
 
 
 def _pin(scene: Scene, requirement: str) -> str:

@@ -19,6 +19,7 @@ from torchkiln.diagnosis.rules.wording import finding
 from torchkiln.diagnosis.tables import read_table
 from torchkiln.knowledge import bounds
 from torchkiln.knowledge.frameworks import DETECTRON2
+from torchkiln.knowledge.versions import numbers
 
 _CODES = {"numpy": "numpy-incompatible", "setuptools": "setuptools-incompatible", "protobuf": "protobuf-incompatible"}
 # These import other packages' names on someone else's behalf.
@@ -57,7 +58,20 @@ def look_up(scene: Scene, *, guessing: bool) -> Finding | None:
     dotted = ".".join(filter(None, (scene.values.get("owner"), scene.values["name"]))).strip(".")
     if guessing:
         return _unknown_name(scene, dotted)
-    return _known_name(scene, dotted, changes()) or (None if "owner" in scene.values else _not_installed(scene, dotted))
+    if "owner" in scene.values:
+        return _known_name(scene, dotted, changes())
+    return _latest_addition(scene, dotted) or _known_name(scene, dotted, changes()) or _not_installed(scene, dotted)
+
+
+def _latest_addition(scene: Scene, module: str) -> Finding | None:
+    """A line that imports from a missing module may ask for a name that came later than the module did."""
+    line = re.search(rf"from {re.escape(module)} import ([\w, ]+)\s*$", scene.hit.traceback.rpartition("\n")[0])
+    names = [f"{module}.{name}" for name in re.findall(r"\w+", line[1])] if line else []
+    added = [(change, name) for change in changes() if change.added for name in names if name in change.names]
+    if not added:
+        return None
+    change, name = max(added, key=lambda pair: numbers(pair[0].version))
+    return _known_name(scene, name, [change])
 
 
 def removal_of(scene: Scene, dotted: str) -> Finding | None:
@@ -115,7 +129,8 @@ def _ways_out(scene: Scene, change: Change, user: str, instead: str) -> str:
     edit = f"In the code, use {instead}." if instead else ""
     update = f"Update {user}, if a later release has mended this." if user and change.removed else ""
     if update and user == DETECTRON2.name:
-        update = f"Take detectron2's main branch, which has mended this: {extensions.from_source(scene.stack, user)}"
+        main = f"Take detectron2's main branch, which has mended this: {extensions.from_source(scene.stack, user)}"
+        update = "" if extensions.old_tag(scene.stack, user) else main
     # Going back to an older torch or Python undoes much else, so it comes last.
     is_drastic = cannot_pin or (change.removed and change.package.startswith(("torch", "python")))
     first, *others = filter(None, (edit, update, pin) if is_drastic else (pin, edit, update))

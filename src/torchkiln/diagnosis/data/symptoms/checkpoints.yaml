@@ -107,6 +107,19 @@
 
 - code: checkpoint-path
   examples: |
+    AssertionError: <<Checkpoint>> meshrcnn://meshrcnn_R50.pth not found!
+  unlike: 'AssertionError: Checkpoint https://example.org/model.pth not found!'
+  after: (?!https?:|detectron2:)(?P<scheme>\w{2,30})://\S+ not found
+  cause: >-
+    An address that starts with {scheme}:// was taken for a path. The project registers that prefix with another
+    PathManager than the one that this detectron2 or fvcore asks.
+  fix: |
+    Download the file from the project's model zoo, and give its path as MODEL.WEIGHTS.
+    Or have the project register its handler with detectron2.utils.file_io.PathManager.
+  source: fvcore's checkpointer
+
+- code: checkpoint-path
+  examples: |
     AssertionError: <<Checkpoint detectron2://>>ImageNetPretrained/MSRA/R-50.pkl not found!
   unlike: Loading checkpoint detectron2://ImageNetPretrained/MSRA/R-50.pkl
   after: \S+ not found

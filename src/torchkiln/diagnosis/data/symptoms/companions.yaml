@@ -193,3 +193,14 @@
     another version, or is another project's fork of the same name.
   fix: Uninstall the extension, delete its build/, and install the version or the copy that this project brings.
   source: pybind11
+
+- code: package-version-conflict
+  severity: warning
+  examples: |
+    ValueError: <<Anchors should be Tuple[Tuple[int]]>> because each feature map could potentially have different sizes
+  unlike: 'ValueError: Expected target boxes to be a tensor of shape [N, 4]'
+  cause: >-
+    The AnchorGenerator has another number of size tuples than the backbone has feature maps. Early releases of
+    torchvision let that pass, so old projects fail on it.
+  fix: Give `sizes` and `aspect_ratios` one tuple for each feature map, or take the torchvision that the project names.
+  source: torchvision's AnchorGenerator

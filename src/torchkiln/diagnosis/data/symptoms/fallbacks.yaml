@@ -278,9 +278,21 @@
 - code: package-missing
   rank: guess
   examples: |
+    /project/.venv/bin/python3.10: <<No module named>> pipenv
+    C:\Python39\python.exe: <<No module named>> build
+  unlike: "ModuleNotFoundError: No module named 'pipenv'"
+  before: python[\d.]*(?:\.exe)?.
+  after: (?P<module>\w+)
+  cause: python -m finds no {module} in the Python that ran. With an environment active, that is the environment's own.
+  fix: Install it with that very Python, or name the Python that has it by its full path.
+  source: Python
+
+- code: package-missing
+  rank: guess
+  examples: |
     File "/env/site-packages/mmpose/core.py", line 9, in <module> ¶ ModuleNotFoundError: <<No module named>> 'poseval'
   unlike: 'File "/env/site-packages/torch/serialization.py", line 9, in find_class ¶ ModuleNotFoundError: No module named ''models'''
-  after: (?P<module>\w+)(?![\w.])
+  after: (?P<module>\w+)(?!\.?\w)
   frame: -packages/(?P<user>\w{1,60})/.* in <module>
   cause: '{user} imports {module}, which is not installed for this Python.'
   fix: Install the package that provides it. The requirements of {user} should name it.
@@ -491,9 +503,10 @@
   rank: guess
   examples: |
     RuntimeError: DataLoader worker (pid(s) 25) <<exited unexpectedly>>
+    RuntimeError: DataLoader worker (pid 34) <<is killed by signal>>
   unlike: The server exited unexpectedly.
   before: DataLoader worker \(.{1,80}\)
-  lacks: [bootstrapping phase, Segmentation fault]
+  lacks: [bootstrapping phase, Segmentation fault, 'signal: Aborted']
   cause: A DataLoader worker died. As a rule shared memory or RAM ran out, but a fault in the dataset's code can do it too.
   fix: |
     docker run --shm-size=8g IMAGE  # in a container
@@ -573,7 +586,7 @@
   examples: |
     File "demo.py", line 9, in <module> ¶ ModuleNotFoundError: <<No module named>> 'centernet'
   unlike: 'File "/env/site-packages/torch/serialization.py", line 9, in find_class ¶ ModuleNotFoundError: No module named models'
-  after: (?P<module>\w+)(?![\w.])
+  after: (?P<module>\w+)(?!\.?\w)
   line: ImportError|ModuleNotFoundError
   lacks: [find_class, unpickler.load]
   cause: Python finds no {module}. It is a part of the project that is not on the path, or a package that is not installed.

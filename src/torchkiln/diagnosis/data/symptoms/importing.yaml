@@ -116,7 +116,7 @@
     ModuleNotFoundError: <<No module named>> 'model.utils.cython_bbox'
     ImportError: <<cannot import name>> 'gpu_nms'
   unlike: "ModuleNotFoundError: No module named 'model.utils.nms'"
-  after: (?:\w+\.)*(?P<module>cython_(?:bbox|nms)|[cg]pu_nms|_?polyiou|nms_cpu_py)(?![\w.])
+  after: (?:\w+\.)*(?P<module>cython_(?:bbox|nms)|[cg]pu_nms|_?polyiou|nms_cpu_py)(?!\.?\w)
   cause: '{module} is compiled code that such projects bring with them, and it was not built for this Python.'
   fix: |
     In the folder that holds its setup.py, often lib/: {pip} cython numpy && python setup.py build_ext --inplace
@@ -127,7 +127,7 @@
   examples: |
     ModuleNotFoundError: <<No module named>> 'fcntl'
   unlike: "ModuleNotFoundError: No module named 'resources'"
-  after: (?P<module>fcntl|resource|pwd|termios)(?![\w.])
+  after: (?P<module>fcntl|resource|pwd|termios)(?!\.?\w)
   cause: '{module} is a part of Python that Windows does not have, so this code was written for Linux.'
   fix: Run it under WSL, or remove that import and the lines that use it.
   source: Python
@@ -137,7 +137,7 @@
     OS: Microsoft Windows 11 ¶ ModuleNotFoundError: <<No module named 'triton'>>
   unlike: "ModuleNotFoundError: No module named 'triton'"
   when: [windows]
-  after: (?![\w.])
+  after: (?!\.?\w)
   lacks: [A matching Triton is not available]
   cause: Triton is not installed, and its own package has no wheels for Windows.
   fix: '{pip} triton-windows  # in the version that its README pairs with this torch; or run under WSL'
@@ -158,7 +158,7 @@
   examples: |
     File "/tmp/pip-build-env-x/overlay/setup.py", line 9, in install_torch ¶ /env/bin/python: <<No module named pip>>
   unlike: '/env/bin/python: No module named pip'
-  after: (?![\w.])
+  after: (?!\.?\w)
   when: [isolated]
   cause: This setup.py runs pip to fetch what it needs, as a rule torch, and an isolated build has neither.
   fix: |
@@ -284,7 +284,7 @@
   examples: |
     × Getting requirements to build wheel did not run successfully. ¶ ModuleNotFoundError: <<No module named 'torch'>>
   unlike: 'File "train.py", line 1, in <module> ¶ ModuleNotFoundError: No module named ''torch'''
-  after: (?![\w.])
+  after: (?!\.?\w)
   when: [isolated]
   cause: >-
     The build imports torch, and the installer builds in an isolated environment, which cannot see the installed torch.
@@ -351,7 +351,7 @@
   examples: |
     File "/home/me/mmcv/mmcv/ops/nms.py", line 6, in <module> ¶ ModuleNotFoundError: <<No module named>> 'mmcv._ext'
   unlike: 'File "/env/site-packages/mmcv/ops/nms.py", line 6, in <module> ¶ ModuleNotFoundError: No module named mmcv._ext'
-  after: mmcv\._ext(?![\w.])
+  after: mmcv\._ext(?!\.?\w)
   before: '[/\\]mmcv[\w.-]*[/\\]mmcv[/\\].*'
   package: mmcv
   cause: Python is importing a source folder of mmcv whose operators were never built.
@@ -365,7 +365,7 @@
   examples: |
     ModuleNotFoundError: <<No module named>> 'mmcv._ext'
   unlike: "ModuleNotFoundError: No module named 'mmcv.runner'"
-  after: mmcv\.(?:_ext|ops)(?![\w.])
+  after: mmcv\.(?:_ext|ops)(?!\.?\w)
   package: mmcv
   cause: >-
     mmcv was installed without its compiled operators: it is mmcv-lite, mmcv 1 and not mmcv-full, or a build that could
@@ -378,7 +378,7 @@
   examples: |
     ModuleNotFoundError: <<No module named>> 'detectron2._C'
   unlike: "ModuleNotFoundError: No module named 'torch._C'"
-  after: (?!torch\b|numpy)(?:(?:(?:models?|lib|libs|src|networks?|utils|layers|modules|ops|external|extensions|third_party)\.)*(?P<package>\w+)(?:\.\w+)*\.)?(?:_C|_ext|_mask|_version_c\w+|\w+_(?:cuda|cpu|ext|CUDA)|MultiScaleDeformableAttention|amp_C)(?![\w.])
+  after: (?!torch\b|numpy)(?:(?:(?:models?|lib|libs|src|networks?|utils|layers|modules|ops|external|extensions|third_party)\.)*(?P<package>\w+)(?:\.\w+)*\.)?(?:_C|_ext|_mask|_version_c\w+|\w+_(?:cuda|cpu|ext|CUDA)|MultiScaleDeformableAttention|amp_C)(?!\.?\w)
   cause: >-
     The compiled part of {package:the package} is absent. Python is importing a source folder that was never built, or
     was built for another Python.
@@ -562,7 +562,7 @@
   examples: |
     ModuleNotFoundError: <<No module named>> '_lzma'
   unlike: "ModuleNotFoundError: No module named '_my_tools'"
-  after: (?P<module>_(?:lzma|bz2|sqlite3|ctypes|ssl|curses)|_?tkinter)(?![\w.])
+  after: (?P<module>_(?:lzma|bz2|sqlite3|ctypes|ssl|curses)|_?tkinter)(?!\.?\w)
   cause: This Python lacks {module}, a part of its standard library that is built only if a system library is there.
   fix: |
     sudo apt-get install liblzma-dev libbz2-dev libsqlite3-dev libffi-dev libssl-dev libncurses-dev tk-dev python3-tk
@@ -574,7 +574,7 @@
   examples: |
     ModuleNotFoundError: <<No module named>> 'dropout_layer_norm'
   unlike: "ModuleNotFoundError: No module named 'layer_norm'"
-  after: (?P<module>dropout_layer_norm|rotary_emb|fused_dense_lib|xentropy_cuda_lib)(?![\w.])
+  after: (?P<module>dropout_layer_norm|rotary_emb|fused_dense_lib|xentropy_cuda_lib)(?!\.?\w)
   cause: '{module} is an optional extension of flash-attn, which is installed apart from it.'
   fix: |
     In a clone of flash-attn at the installed version, go to its folder under csrc (layer_norm, rotary, fused_dense_lib or xentropy), then: {pip} --no-build-isolation .
@@ -600,7 +600,7 @@
     ModuleNotFoundError: <<No module named>> 'panopticapi'
     ModuleNotFoundError: <<No module named>> 'densepose'
   unlike: "ModuleNotFoundError: No module named 'panopticapi_tools'"
-  after: (?P<module>\w+)(?![\w.])
+  after: (?P<module>\w+)(?!\.?\w)
   cause: '{module} is not installed for this Python. Its makers publish it as a git repository.'
   fix: '{from_repository}'
   source: Python
@@ -691,7 +691,7 @@
   examples: |
     ModuleNotFoundError: <<No module named>> 'torch.nn'
   unlike: "ModuleNotFoundError: No module named 'torch.nn.later'"
-  after: (?=torch\.(?:nn|utils|optim|autograd|version)(?![\w.])|torchvision\.(?:transforms|models)(?![\w.])|pytorch3d\.(?:structures|renderer|transforms|io|ops|loss)(?![\w.])|mmcv\.(?:utils|cnn|image)(?![\w.]))(?P<module>\w+)
+  after: (?=torch\.(?:nn|utils|optim|autograd|version)(?!\.?\w)|torchvision\.(?:transforms|models|datasets|utils)(?!\.?\w)|pytorch3d\.(?:structures|renderer|transforms|io|ops|loss)(?!\.?\w)|mmcv\.(?:utils|cnn|image)(?!\.?\w))(?P<module>\w+)
   cause: *hollow
   fix: *find_the_hollow
   source: Python

@@ -268,6 +268,17 @@
     Then give pip the folder that holds setup.py or pyproject.toml.
   source: pip
 
+- code: torch-missing-at-build
+  rank: effect
+  examples: |
+    error: <<Could not find suitable distribution for Requirement.parse('torch>>>=1.1.0')
+  unlike: "error: Could not find suitable distribution for Requirement.parse('torch-scatter')"
+  after: '[<>=!~)]'
+  cause: torch is not installed for the Python that ran setup.py, and setup.py's own installer finds none.
+  fix: |
+    Install torch with that very Python, then run setup.py again: {install_torch}
+  source: setuptools
+
 - code: no-prebuilt-wheel
   rank: effect
   examples: |
@@ -355,11 +366,10 @@
     {install_torch}
   source: torch's placeholder on PyPI; pytorch/pytorch thread 12981
 
-- code: import-failed
+- code: broken-install
   severity: warning
   examples: |
     <<SafetyError: The package for>> torchvision located at /conda/pkgs/torchvision-0.2.1-py_2 appears to be corrupted.
-    <<CondaVerificationError: The package for>> pytorch located at /conda/pkgs/pytorch-1.7.0-0 appears to be corrupted.
   unlike: 'Verifying transaction: done'
   after: ' (?P<name>[\w.-]{1,60}) located'
   cause: >-

@@ -295,7 +295,7 @@
   examples: |
     FileNotFoundError: [Errno 2] <<No such file or directory>>: '/usr/local/cuda/bin/nvcc'
   unlike: "FileNotFoundError: [Errno 2] No such file or directory: 'nvcc.log'"
-  after: ': \S*\bnvcc(?![\w.])'
+  after: ': \S*\bnvcc(?!\.?\w)'
   cause: CUDA_HOME names a folder that holds no nvcc. torch does not bring the CUDA toolkit.
   fix: |
     {toolkit}
@@ -313,7 +313,6 @@
     error: command '<<cl.exe' failed: None>>
     error: command '<<cl.exe' failed: No such file>> or directory
     RuntimeError: <<Compiler: cl is not found>>.
-    nvcc fatal   : <<Could not set up the environment for Microsoft Visual Studio>> using 'vcvars64.bat'
     LINK : fatal error LNK1158: <<cannot run 'rc.exe'>>
     RuntimeError: <<Could not locate a supported Microsoft Visual C++ installation>>
   unlike: Microsoft Visual C++ 14.0 was found
@@ -436,3 +435,32 @@
     Take its wheel instead: {pip} --upgrade pycocotools
     To build it: {pip} cython numpy
   source: pycocotools' build
+
+- code: compile-error
+  examples: |
+    nvcc fatal   : <<Could not set up the environment for Microsoft Visual Studio>> using 'vcvars64.bat'
+  unlike: "[vcvarsall.bat] Environment initialized for: 'x64'"
+  cause: nvcc finds Visual Studio, and its vcvars script fails. As a rule PATH has grown past what cmd allows.
+  fix: |
+    Open a new x64 Native Tools prompt, and build there after: set DISTUTILS_USE_SDK=1
+    If it stays, run that vcvars script by hand to see its error, and shorten PATH.
+  source: nvcc
+
+- code: compile-error
+  examples: |
+    nvcc fatal   : <<redefinition of argument 'compiler-bindir'>>
+  unlike: 'nvcc warning : incompatible redefinition for option compiler-bindir, the last value was used'
+  cause: nvcc is given -ccbin twice. torch adds it when CC is set, and this setup.py does so too.
+  fix: |
+    unset CC, delete build/, and build again.
+    Or take the lines that add -ccbin out of setup.py.
+  source: nvcc and torch.utils.cpp_extension
+
+- code: compile-error
+  examples: |
+    nvcc fatal   : <<redefinition of argument>> 'std'
+  unlike: "error: redefinition of 'struct Box'"
+  after: (?P<option>[\w-]+)
+  cause: nvcc is given the option {option} twice, as a rule by torch and by an old setup.py.
+  fix: Take it out of extra_compile_args in setup.py, delete build/, and build again.
+  source: nvcc
