@@ -234,5 +234,13 @@ def test_an_error_may_end_a_sentence():
 
 
 @pytest.mark.parametrize("sign", ["I have mmcv==1.7.0", "    from .bbox import bbox_overlaps"])
-def test_a_project_on_mmcv_1_is_not_sent_to_mmcv_2(sign):
-    assert 'mim install "mmcv-full"' in findings_of(f"{sign}\nModuleNotFoundError: No module named 'mmcv._ext'")[0].fix
+@pytest.mark.parametrize("module", ["mmcv", "mmcv._ext"])
+def test_a_project_on_mmcv_1_is_not_sent_to_mmcv_2(sign, module):
+    assert 'mim install "mmcv-full"' in findings_of(f"{sign}\nModuleNotFoundError: No module named '{module}'")[0].fix
+
+
+def test_the_torch_of_a_wheel_index_chooses_the_tag():
+    command = "pip install detectron2 -f https://dl.fbaipublicfiles.com/detectron2/wheels/cu101/torch1.7/index.html"
+    assert (
+        "detectron2.git@v0.5" in findings_of(f"{command}\nERROR: No matching distribution found for detectron2")[0].fix
+    )

@@ -181,7 +181,7 @@
 - {package: triton, removed: 3.2, names: {triton.ops: "a later bitsandbytes, if that raised this"}}
 - {package: huggingface-hub, removed: 1, names: {huggingface_hub.HfFolder: huggingface_hub.get_token}}
 - {package: werkzeug, removed: 3, names: {werkzeug.urls.url_quote: urllib.parse.quote}}
-- {package: pyyaml, added: 5.1, names: {yaml.FullLoader: ""}}
+- {package: pyyaml, added: 5.1, names: {yaml.FullLoader: "", yaml.unsafe_load: "", yaml.full_load: ""}}
 - {package: jinja2, removed: 3.1, names: {jinja2.escape: markupsafe.escape, jinja2.Markup: markupsafe.Markup}}
 - {package: markupsafe, removed: 2.1, names: {markupsafe.soft_unicode: soft_str}}
 - {package: typing-extensions, added: 4.10, names: {typing_extensions.TypeIs: "", typing_extensions.deprecated: "", typing_extensions.TypeAliasType: ""}}

@@ -26,8 +26,8 @@ class Tag(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     torch_before: str = ""
     python_before: str = ""
 
-    def is_needed(self, stack: Stack) -> bool:
-        return below(stack.torch.version, self.torch_before) or below(stack.python, self.python_before)
+    def is_needed(self, torch: str, python: str) -> bool:
+        return below(torch, self.torch_before) or below(python, self.python_before)
 
 
 class Extension(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -106,7 +106,9 @@ def from_source(stack: Stack, name: str, *settings: str, versions: str = "") -> 
 def old_tag(stack: Stack, name: str) -> str:
     """What to add to the address, if the newest source refuses this torch or Python."""
     row = find(name)
-    return next((f"@{each.tag}" for each in row.tags if each.is_needed(stack)), "") if row else ""
+    # Who asked an index in vain for the wheel of one torch has that torch.
+    torch = stack.torch.version or (stack.package(name).built_for_torch if name in stack.facts.absent else "")
+    return next((f"@{each.tag}" for each in row.tags if each.is_needed(torch, stack.python)), "") if row else ""
 
 
 def _row_and_versions(stack: Stack, name: str, versions: str) -> tuple[Extension, str]:

@@ -23,7 +23,7 @@ _PICTURE = re.compile(
 )
 _SIGNS_OF_MMCV_1 = (
     *("mmcv-full", "mmcv_full", "mmcv==1.", "mmcv/runner", "mmcv.runner", "mmcv/parallel"),
-    *("mmdet/core", "mmdet.core", "mmseg/core", "mmseg.core"),
+    *("mmdet/core", "mmdet.core", "mmdet.ops", "mmdet/ops", "mmseg/core", "mmseg.core"),
     *("from .bbox import bbox_overlaps", "from .assign_score_withk import"),  # once the first lines of mmcv.ops
 )
 
@@ -50,7 +50,7 @@ def _with_checkout(scene: Scene) -> Stack:
     return stack.with_facts(packages=(*stack.facts.packages, Package(name="mmcv", origin="source")))
 
 
-def _to_rebuild(scene: Scene) -> str:
+def to_rebuild(scene: Scene) -> str:
     """Where mmcv's version is not listed, the log may still show a project on mmcv 1, which mmcv 2 would break."""
     log, listed = scene.hit.log, _with_checkout(scene).package("mmcv")
     if scene.package == "mmcv" and not (listed.version or listed.origin) and not log.mentions("mmengine"):
@@ -126,7 +126,7 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "torch_for_detectron2": lambda scene, _: _torch_for_detectron2(scene),
     "rebuild": lambda scene, settings: extensions.rebuild(
         _with_checkout(scene),
-        _to_rebuild(scene),
+        to_rebuild(scene),
         *re.findall(r'\w+=(?:"[^"]*"|\S*)', settings),
     ),
     "get": lambda scene, _: extensions.rebuild(scene.stack.with_facts(absent=(scene.package,)), scene.package),

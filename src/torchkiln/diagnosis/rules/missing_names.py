@@ -12,7 +12,7 @@ from torchkiln.diagnosis.facts import package_name
 from torchkiln.diagnosis.fixes import extensions, torch_builds
 from torchkiln.diagnosis.fixes.shell import PIP
 from torchkiln.diagnosis.providers import provider_of
-from torchkiln.diagnosis.rules.fields import fill
+from torchkiln.diagnosis.rules.fields import fill, to_rebuild
 from torchkiln.diagnosis.rules.scene import Scene
 from torchkiln.diagnosis.rules.versions import at_least, below
 from torchkiln.diagnosis.rules.wording import finding
@@ -150,7 +150,8 @@ def _not_installed(scene: Scene, module: str) -> Finding | None:
     if "Failed to initialize NumPy" in scene.hit.line and scene.holds("isolated"):
         return None  # torch says this in every isolated build, and goes on
     if module == top and (extension := extensions.find(top)):
-        fix = extensions.rebuild(scene.stack.with_facts(absent=(extension.name,)), extension.name)
+        name = to_rebuild(Scene(scene.hit, scene.stack, extension.name))
+        fix = extensions.rebuild(scene.stack.with_facts(absent=(name,)), name)
         return _finding(scene, "package-missing", "error", f"{extension.name} is not installed for this Python.", fix)
     if not (wanted := provider_of(module)):
         return None

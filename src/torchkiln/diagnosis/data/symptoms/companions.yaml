@@ -204,3 +204,34 @@
     torchvision let that pass, so old projects fail on it.
   fix: Give `sizes` and `aspect_ratios` one tuple for each feature map, or take the torchvision that the project names.
   source: torchvision's AnchorGenerator
+
+- code: package-version-conflict
+  examples: |
+    SyntaxError: <<Failed to format the config file>>, please check the syntax of:
+  unlike: 'SyntaxError: There are syntax errors in config file'
+  cause: mmengine formats its config with yapf, and old releases of it call yapf in a way that 0.40.2 no longer takes.
+  fix: |
+    {pip} "yapf==0.40.1"
+    Or update mmengine. If it stays, the config holds an object that cannot be written as text.
+  source: mmengine's Config
+
+- code: package-version-conflict
+  examples: |
+    with autocast(dtype=self.precision): ¶ TypeError: __init__() got an <<unexpected keyword argument 'dtype'>>
+  unlike: "x = Layer(dtype=a) ¶ TypeError: __init__() got an unexpected keyword argument 'dtype'"
+  before: autocast\(.{1,120}
+  cause: autocast takes a dtype from torch 1.10 on, and an older torch is installed.
+  fix: |
+    {wanted_torch:>=1.10}
+    Then build detectron2 and any other extension again. Or take dtype out of that call.
+  source: torch.cuda.amp
+
+- code: package-version-conflict
+  severity: warning
+  examples: |
+    ValueError: <<Expected tensor to be a tensor image of size (C, H, W)>>. Got tensor.size() = torch.Size([32, 3, 120, 120]).
+  unlike: 'ValueError: Expected tensor to be a tensor image of size (..., C, H, W). Got tensor.size() = torch.Size([28, 28])'
+  after: \. Got tensor\.size\(\) = torch\.Size\(\[(?:\d+, ?){3}
+  cause: Normalize was given a batch, and this old torchvision takes only one picture at a time.
+  fix: 'Normalize each picture alone, or update: {newest_torch}'
+  source: torchvision.transforms

@@ -254,6 +254,7 @@
 - code: compile-error
   examples: |
     cl : Command line error D8021 : <<invalid numeric argument '/W>>no-cpp'
+    cl: Befehlszeile error <<D8021>> : Ungültiges numerisches Argument /Wno-cpp.
   unlike: "cl : Command line warning D9002 : ignoring unknown option '-O3'"
   cause: The package's setup.py gives gcc's flags to MSVC.
   fix: |
@@ -505,3 +506,27 @@
     Make the folder that the message names, with mkdir -p, and build again in place with --no-build-isolation.
     Or, in setup.py, use BuildExtension.with_options(use_ninja=False).
   source: torch.utils.cpp_extension
+
+- code: compile-error
+  examples: |
+    gcc: error: ../common/maskApi.c: <<No such file or directory>> ¶ gcc: fatal error: no input files
+    c1: fatal error C1083: Cannot open source file: 'src/nms.c': <<No such file or directory>>
+    cc1plus: fatal error: src/ops.cpp: <<No such file or directory>>
+  unlike: 'ops.cpp:3:10: fatal error: ops.h: No such file or directory'
+  before: (?:error|source file). (?P<file>[\w./\\-]{1,200}\.(?:c|cc|cpp|cu)).
+  cause: The build names the source file {file}, which is not there.
+  fix: |
+    Build from the folder that holds setup.py, in a whole clone: git submodule update --init --recursive
+    If a .pyx file lies there instead, Cython writes it: {pip} cython, then build with --no-build-isolation.
+    Otherwise correct the path in setup.py, or at the top of the .pyx file.
+  source: gcc and MSVC
+
+- code: compile-error
+  examples: |
+    nms_kernel.cu.cc:53:7: error: 'threadIdx' <<was not declared in this scope>>
+    kernel.cpp(12): error C2065: 'blockIdx': <<undeclared identifier>>
+  unlike: "ops.cpp:3:7: error: 'thread_count' was not declared in this scope"
+  before: (?:threadIdx|blockIdx|blockDim|gridDim|__syncthreads)\S{0,7}
+  cause: CUDA code is being compiled by the C++ compiler, and not by nvcc.
+  fix: Give the file a name that ends in .cu, list it in a CUDAExtension, and check that nvcc is on PATH.
+  source: gcc and MSVC

@@ -99,6 +99,15 @@
 
 - code: setuptools-incompatible
   examples: |
+    File "/usr/lib/python3.6/runpy.py", line 9, in <module> ¶ ModuleNotFoundError: <<No module named 'setuptools'>>
+  unlike: "ModuleNotFoundError: No module named 'setuptools'"
+  when: [python<3.7]
+  cause: setuptools is not installed for this Python.
+  fix: '{pip} --upgrade pip setuptools wheel'
+  source: Python
+
+- code: setuptools-incompatible
+  examples: |
     ModuleNotFoundError: <<No module named 'distutils>>'
     ModuleNotFoundError: <<No module named 'setuptools'>>
     AttributeError: module '<<pkgutil' has no attribute 'ImpImporter'>>. Did you mean: 'zipimporter'?
@@ -197,6 +206,18 @@
   cause: The package that was imported also has an upper limit for mmcv, which its message leaves out.
   fix: '{pin:mmcv>=2.0.0,<{installed}}'
   source: mmsegmentation
+
+- code: package-version-conflict
+  examples: |
+    MMCV==1.7.0 <<is used but incompatible. Please install mmcv>=2>>.0.0rc4, <2.2.0. ¶ Traceback: from mmcv.runner import load
+  unlike: 'AssertionError: MMCV==1.7.0 is used but incompatible. Please install mmcv>=2.0.0rc4, <2.2.0.'
+  before: MMCV==1[\d.]+
+  mentions: [name 'Config' from 'mmcv', from mmcv import Config, mmcv.runner, mmcv.parallel, mmdet.core, mmseg.core]
+  cause: The code is written for mmcv 1, and an installed OpenMMLab package is of the generation that needs mmcv 2.
+  fix: |
+    Keep mmcv-full 1. For the package in the traceback, take "mmdet<3", or mmsegmentation or mmpose before 1.
+    If the project holds its own copy of that package, install that.
+  source: OpenMMLab's packages
 
 - code: package-version-conflict
   examples: |
@@ -315,6 +336,7 @@
   examples: |
     conda install pytorch3d -c pytorch3d ¶ <<Found conflicts! Looking for incompatible packages>>.
     conda install pytorch3d -c pytorch3d ¶ <<UnsatisfiableError>>: The following specifications were found to be incompatible
+    conda install pytorch3d -c pytorch3d ¶ Specifications: ¶ - pytorch3d <<-> python[version=>>'>=3.8,<3.9.0a0']
   unlike: 'conda install scipy ¶ Found conflicts! Looking for incompatible packages.'
   mentions: [conda install pytorch3d, -c pytorch3d]
   package: pytorch3d
@@ -334,6 +356,7 @@
     <<UnsatisfiableError>>: The following specifications were found to be incompatible with each other:
     × <<No solution found when resolving>> dependencies:
     <<Could not solve for environment specs>>
+    Specifications: ¶ - torchvision=0.8 <<-> python[version=>>'>=3.8,<3.9.0a0']
     error: <<resolution-too-deep>>
     pip._vendor.resolvelib.resolvers.<<ResolutionTooDeep>>: 200000
     [<<SolverProblemError>>]

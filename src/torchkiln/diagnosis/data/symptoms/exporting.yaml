@@ -93,7 +93,6 @@
     ImportError: cannot <<import name 'add_export_config'>> from 'detectron2.export'
     ImportError: cannot <<import name 'export_caffe2_model'>> from 'detectron2.export'
     ImportError: cannot <<import name 'export_onnx_model'>> from 'detectron2.export'
-    <<AttributeError: EXPORT_CAFFE2>>
     RuntimeError: <<No such operator _caffe2::>>GenerateProposals
     AttributeError: '<<_OpNamespace' '_caffe2' object>> has no attribute 'AliasWithName'
     NotImplementedError: <<Could not run '_caffe2::>>BBoxTransform'
@@ -209,3 +208,22 @@
     {pip} --upgrade onnxruntime
     If the operator is a framework's own, export by tracing, with standard operators only.
   source: onnxruntime
+
+- code: export-unsupported
+  severity: warning
+  examples: |
+    <<AttributeError: EXPORT_CAFFE2>>
+  unlike: 'AttributeError: EXPORT'
+  cause: The config lacks the keys that detectron2's Caffe2 exporter reads. Current builds of torch have no Caffe2 at all.
+  fix: |
+    Before the export: cfg = detectron2.export.add_export_config(cfg)
+    Or export by tracing, which needs no Caffe2: export_model.py --export-method tracing --format torchscript (or onnx)
+  source: detectron2's exporter
+
+- code: package-version-conflict
+  examples: |
+    <<Unknown type name 'NoneType'>>: ¶ Serialized   File "code/__torch__/model.py", line 24
+  unlike: "RuntimeError: Unknown type name 'Instances'"
+  cause: The TorchScript model was saved by a newer torch than the runtime that loads it.
+  fix: Take the libtorch, or the mobile runtime, of the torch that saved it. Or export it with the runtime's torch.
+  source: torch.jit.load

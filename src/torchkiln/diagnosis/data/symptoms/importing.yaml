@@ -11,6 +11,15 @@
 
 - code: package-missing
   examples: |
+    File "/app/torchvision.py", line 9, in <module> ¶ from torchvision import models ¶ ImportError: <<cannot import name>> 'models'
+  unlike: 'File "/app/train.py", line 9, in <module> ¶ from torchvision import modles ¶ ImportError: cannot import name modles'
+  before: (?:File |[/\\])(?P<module>torch|torchvision|detectron2|mmcv|pytorch3d|numpy|cv2)\.py, line \d+, in \S+ from (?P=module) import .{1,200}
+  cause: A file named {module}.py hides the package of that name, and so imports itself.
+  fix: Rename that file, and delete its __pycache__.
+  source: Python
+
+- code: package-missing
+  examples: |
     ModuleNotFoundError: No module named 'torch.nn'; 'torch' <<is not a package>>
   unlike: "ModuleNotFoundError: No module named 'utils.boxes'; 'utils' is not a package"
   before: ; (?P<module>torch|torchvision|mmcv|mmdet|pytorch3d|flash_attn|numpy|pycocotools|transformers)

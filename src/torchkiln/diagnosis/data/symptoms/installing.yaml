@@ -391,3 +391,13 @@
     See whether torch imports alone: python -X faulthandler -c "import torch"
     If that crashes too, install torch in a new environment: {install_torch}
   source: pip
+
+- code: setuptools-incompatible
+  examples: |
+    ERROR: Project file:///app uses a build backend that is <<missing the 'build_editable' hook>>, so it cannot be installed
+  unlike: 'Checking if build backend supports build_editable ... done'
+  cause: This pip makes an editable install only with setuptools 64 or later, and the build saw an older one.
+  fix: |
+    {pin:setuptools>=64,<$SETUPTOOLS_WITHOUT_PKG_RESOURCES}
+    Then repeat the install with --no-build-isolation. Or leave out -e.
+  source: pip

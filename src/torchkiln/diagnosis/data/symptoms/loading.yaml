@@ -604,8 +604,10 @@
     demo.py: <<cannot connect to X server>>
     <<Unable to init server: Could not connect>>: Connection refused
     Gtk-WARNING **: <<cannot open display>>:
+    X  <<Error of failed request>>:  BadWindow (invalid Window parameter)
+    GLFW Error: X11: <<The DISPLAY environment variable is missing>>
   unlike: DISPLAY=:0
-  cause: The program opens a window, and there is no display here.
+  cause: The program opens a window, and there is no display here that it can use.
   fix: |
     Save pictures instead of showing them (demo.py --output). For matplotlib: {export:MPLBACKEND=Agg}
   source: Tk and Qt

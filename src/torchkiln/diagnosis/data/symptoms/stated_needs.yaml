@@ -171,3 +171,39 @@
     The first traceback names that package. Update it, or uninstall it if you do not need it.
     Try the usual one: python -c "import torchvision"
   source: transformers and diffusers
+
+- code: extension-not-built
+  rank: guess
+  examples: |
+    AttributeError: module 'MultiScaleDeformableAttention' <<has no attribute>> 'ms_deform_attn_forward'
+  unlike: "AttributeError: 'Net' object has no attribute 'simple_forward'"
+  after: (?P<name>(?:ms_deform_attn|(?:modulated_)?deform_conv|dcn_?v\d|roi_align(?:_rotated)?|roi_pool)_(?:forward|backward))\b
+  cause: What was imported lacks the compiled operator {name}. It was never built, is out of date, or is another module of that name.
+  fix: |
+    In the project's ops folder, delete build/, then: {pip} --no-build-isolation --force-reinstall --no-deps .
+    Then import that module itself, from outside the folder.
+  source: projects' compiled operators
+
+- code: extension-not-built
+  severity: warning
+  rank: guess
+  examples: |
+    File "rank_cy.pyx", line 21, in rank_cy.evaluate ¶ TypeError: evaluate() takes at least 8 <<positional argument>>s (7 given)
+  unlike: 'File "rank.py", line 21, in evaluate ¶ TypeError: evaluate() takes 8 positional arguments (7 given)'
+  before: (?P<file>\w+\.pyx), line \d+, in \S+ TypeError.{1,80}
+  cause: The compiled {file} takes other arguments than it is given. As a rule it was built from an earlier version of the code.
+  fix: Delete its .so or .pyd file, its .c file and build/, and build it again.
+  source: Cython
+
+- code: package-missing
+  severity: warning
+  rank: guess
+  examples: |
+    AttributeError: module 'meshrcnn' <<has no attribute '__file__'>>
+  unlike: "AttributeError: 'Config' object has no attribute '__file__'"
+  before: module (?P<module>\w+)
+  cause: What Python imports as {module} is a bare folder with no __init__.py, such as the top of a clone.
+  fix: |
+    See which folder it is: python -c "import {module}; print({module}.__path__)"
+    Install the project from its folder with {pip} -e ., and run from elsewhere.
+  source: Python

@@ -253,3 +253,14 @@
     {show_the_gpu}
     If nvidia-smi works: {torch_for_gpu}
   source: people's own checks
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    File "/env/site-packages/colorama/ansitowin32.py", line 59, in closed ¶ ValueError: <<underlying buffer has been detached>>
+  unlike: 'File "log.py", line 5, in write ¶ ValueError: underlying buffer has been detached'
+  frame: colorama
+  cause: An old colorama touches a closed stream while Python exits. It does no harm, so any real error stands above it.
+  fix: '{pip} --upgrade colorama'
+  source: colorama

@@ -91,6 +91,15 @@
 
 - code: compiler-version
   examples: |
+    /usr/lib/gcc/x86_64-linux-gnu/5/include/mwaitxintrin.h(36): error: <<identifier "__builtin_ia32_>>monitorx" is undefined
+  unlike: '/usr/lib/gcc/x86_64-linux-gnu/12/include/amxtileintrin.h(42): error: identifier "__builtin_ia32_ldtilecfg" is undefined'
+  before: /[4-7](?:\.\d)*/include/\S+ error.
+  cause: This nvcc is too old even for this old gcc's headers. As a rule it is the distribution's, and not that of torch's CUDA.
+  fix: '{toolkit}'
+  source: nvcc
+
+- code: compiler-version
+  examples: |
     host_config.h:139:2: error: #error -- <<unsupported GNU version>>! gcc versions later than 10 are not supported!
     RuntimeError: The current installed version of g++ (12.2.0) <<is greater than the maximum required version by CUDA>> 11.7. Please use g++ (>=6.0.0, <=11.5.0).
     /usr/include/stdlib.h(141): error: <<identifier "_Float32" is undefined>>
