@@ -23,7 +23,7 @@ _ABOUT_THE_STACK = (
 # An image has detectron2 built and its dependencies pinned, which does nothing for another package's build or code.
 _ONLY_FOR_DETECTRON2 = (
     "extension-not-built", "torch-missing-at-build", "nvcc-too-old", "compiler-version", "compile-error",
-    "arch-list-empty", "toolkit-missing", "build-tool-missing", "missing-system-library", "package-missing",
+    "arch-list-empty", "toolkit-missing", "build-tool-missing", "missing-system-library",
     "pillow-too-new", "pillow-too-old", "numpy-incompatible", "setuptools-incompatible", "protobuf-incompatible",
     "pycocotools-incompatible",
 )  # fmt: skip
@@ -51,6 +51,8 @@ def _mends(image: Entry, found: Finding, stack: Stack) -> bool:
     named |= set(_COMPILED.findall(found.message)) - {*STACK_PACKAGES, "An extension"}
     if found.severity == "note" or named - {DETECTRON2.name}:
         return False
+    if (found.code, found.severity) == ("export-unsupported", "warning"):
+        return False  # the model or its input may be at fault
     about_detectron2 = DETECTRON2.name in " ".join((found.message, *found.evidence))
     if about_detectron2 and image.detectron2 is None:
         return False

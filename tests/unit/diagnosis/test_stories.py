@@ -244,3 +244,102 @@ def test_the_torch_of_a_wheel_index_chooses_the_tag():
     assert (
         "detectron2.git@v0.5" in findings_of(f"{command}\nERROR: No matching distribution found for detectron2")[0].fix
     )
+
+
+def test_a_package_in_an_egg_is_known_as_any_other():
+    frame = r'File "C:\Python35\lib\site-packages\app-0.1-py3.5-win-amd64.egg\app\config.py", line 15'
+    first = findings_of(f"{frame}\n    NAMES: List[str] = []\n         ^\nSyntaxError: invalid syntax")[0]
+    assert "app is written for another Python than 3.5" in first.message
+
+
+def test_a_version_may_have_a_remark_after_it():
+    index = "pip install detectron2 -f https://wheels.example.org/detectron2/wheels/cu102/torch1.10/index.html"
+    crash = "terminate called after throwing an instance of 'std::bad_alloc'"
+    first = findings_of(f"TORCH : 1.11.0+cu102 (the other would not install)\n{index}\n{crash}")[0]
+    assert first.code == "abi-mismatch"
+
+
+def test_an_unknown_import_that_was_typed_into_a_notebook_may_be_a_slip():
+    error = "ImportError: cannot import name 'Boxs' from 'detectron2.structures' (/w/detectron2/structures/__init__.py)"
+    assert (
+        findings_of(f"Cell In[6], line 1\n----> 1 from detectron2.structures import Boxs\n{error}")[0].severity
+        == "warning"
+    )
+
+
+def test_a_name_ends_at_its_quote_where_line_ends_were_lost():
+    assert (
+        "finds no centernet." in findings_of("ModuleNotFoundError: No module named 'centernet'Then it stops")[0].message
+    )
+
+
+def test_transformers_gives_no_location_even_when_it_is_whole():
+    first = findings_of("ImportError: cannot import name 'LaterModel' from 'transformers' (unknown location)")[0]
+    assert "--upgrade transformers" in first.fix
+
+
+def test_a_guess_is_not_followed_by_a_claim_that_nothing_explains_the_error():
+    guess, doubt = findings_of("KeyError: 'Non-existent config key: MODEL.HEAD'")
+    assert guess.code == "package-version-conflict"
+    assert doubt.message.startswith("No rule is sure of the cause of the KeyError.")
+
+
+@pytest.mark.parametrize(("folder", "is_rebuilt_in_place"), [("/src/their-fork", True), ("/env/site-packages", False)])
+def test_a_fork_is_rebuilt_where_it_lies(folder, is_rebuilt_in_place):
+    error = f"ImportError: {folder}/detectron2/_C.cpython-39-x86_64-linux-gnu.so: undefined symbol: _ZN3c105ErrorC1E"
+    assert findings_of(error)[0].fix.startswith("In the source folder of detectron2") == is_rebuilt_in_place
+
+
+def test_a_library_of_torch_itself_is_installed_again_and_not_compiled():
+    error = (
+        "ImportError: dlopen(/env/site-packages/torch/_C.so): mach-o file, but is an incompatible architecture (have"
+    )
+    assert "install --force-reinstall torch" in findings_of(f"{error} 'x86_64', need 'arm64')")[0].fix
+
+
+def test_a_module_with_no_location_is_a_leftover_folder_and_no_removal():
+    error = "ImportError: cannot import name 'collect_env' from 'mmcv.utils' (unknown location)"
+    assert findings_of(error)[0].code == "broken-install"
+
+
+def test_the_interpreters_greeting_shows_the_python():
+    greeting = "Python 3.11.0 (main, Oct 24 2022, 18:26:48) [MSC v.1933 64 bit (AMD64)]"
+    fix = findings_of(f"{greeting}\nERROR: No matching distribution found for torch==1.12.1+cu113")[0].fix
+    assert "torch==1.12.1" not in fix
+    assert "Python 3.7 to 3.10" in fix
+
+
+def test_a_reports_form_shows_the_system():
+    error = "ImportError: libGL.so.1: cannot open shared object file"
+    assert "apt-get" in findings_of(error)[0].fix
+    assert "apt-get" not in findings_of(f"- Platform: MacOS\n{error}")[0].fix
+
+
+def test_a_pin_that_was_never_published_gets_a_release_of_its_line():
+    fix = findings_of("ERROR: No matching distribution found for torchvision==0.8.0+cu110")[0].fix
+    assert "torch==1.7.0+cu110 torchvision==0.8.1+cu110" in fix
+
+
+@pytest.mark.parametrize(
+    "form", ["- **Exception Type:** {}\n- **Exception Message:** {} ", "Exception has occurred: {}\n{}"]
+)
+def test_an_exception_may_be_reported_in_two_lines(form):
+    assert findings_of(form.format("torch.cuda.OutOfMemoryError", "Allocation on device"))[0].code == "out-of-memory"
+
+
+def test_an_import_may_fail_in_an_egg_whose_source_is_not_shown():
+    egg = "/env/site-packages/tools-0.1-py3.6.egg/tools"
+    frames = [f'File "{egg}/{name}.py", line 2, in <module>' for name in ("nn/__init__", "nn/count")]
+    lines = [
+        'File "run.py", line 1, in <module>',
+        "import tools.nn",
+        *frames,
+        "ImportError: cannot import name 'later'",
+    ]
+    assert findings_of("\n".join(lines))[0].code == "import-failed"
+
+
+def test_flash_attn_1_is_not_replaced_by_flash_attn_2():
+    error = "ImportError: /env/site-packages/{}.cpython-38-x86_64-linux-gnu.so: undefined symbol: _ZN3c105ErrorC2E"
+    assert '"flash-attn<2"' in findings_of(error.format("flash_attn_cuda"))[0].fix
+    assert '"flash-attn"' in findings_of(error.format("flash_attn_2_cuda"))[0].fix

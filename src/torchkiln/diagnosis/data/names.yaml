@@ -28,7 +28,7 @@
 - {package: torch, added: 1.7, names: {torch.nn.SiLU: "", torch.linalg: "", torch.maximum: "", torch.minimum: ""}}
 - {package: torch, added: 1.8, names: {torch.fx: "", torch.are_deterministic_algorithms_enabled: "", torch.use_deterministic_algorithms: "", torch.nan_to_num: "", torch.profiler: "", div.rounding_mode: "", torch.tile: "", torch.jit.script_if_tracing: ""}}
 - {package: torch, added: 1.2, names: {torch.bool: torch.uint8, Tensor.bool: "", torch.nn.Transformer: "", torch.nn.Flatten: "", torch.optim.AdamW: ""}}
-- {package: torch, added: 1.4, names: {torch.nn.GELU: ""}}
+- {package: torch, added: 1.4, names: {torch.nn.GELU: "", torch.jit._get_trace_graph: ""}}
 - {package: torch, added: 1.9, names: {torch._tensor: "", torch.inference_mode: torch.no_grad, torch.nn.Mish: "", torch.distributed.run: torch.distributed.launch}}
 - {package: torch, added: 1.10, names: {torch.ao: "", torch.autocast: torch.cuda.amp.autocast, meshgrid.indexing: "", torch.concat: torch.cat, torch.pi: math.pi}}
 - {package: torch, added: 1.10, names: {torch.distributed._all_gather_base: "an older apex, such as its branch 22.04-dev, if apex raised this"}}
@@ -54,6 +54,11 @@
 - {package: torch, added: 2.5, names: {torch.nn.attention.flex_attention: "", torch.serialization.safe_globals: "", scaled_dot_product_attention.enable_gqa: ""}}
 - {package: torch, added: 2.6, names: {torch.accelerator: ""}}
 
+- {package: torch, added: 1.6, names: {Tensor.isnan: torch.isnan}}
+- {package: torch, added: 1.8, names: {Tensor.tile: repeat}}
+- {package: torch, added: 1.11, names: {Tensor.mT: "transpose(-2, -1)", interpolate.antialias: ""}}
+- {package: torch, added: 2.1, names: {torch.dtype.itemsize: ""}}
+- {package: torch, removed: 1.13, names: {"_*DataLoaderIter.next": next(iterator)}}
 - package: torchvision
   removed: 0.17
   names: {torchvision.transforms.functional_tensor: torchvision.transforms.functional}
@@ -293,10 +298,12 @@
           itertools.izip: zip}
 - {package: python, removed: 3.9, names: {fractions.gcd: math.gcd, "*Element.getchildren": list(element)}}
 - {package: python, removed: 3.8, names: {time.clock: time.perf_counter}}
-- {package: python, removed: 3.11, names: {inspect.getargspec: inspect.getfullargspec}}
+- {package: python, removed: 3.11, names: {inspect.getargspec: inspect.getfullargspec, inspect.formatargspec: inspect.signature}}
 - {package: python, removed: 3.12, names: {imp: importlib, configparser.SafeConfigParser: ConfigParser}}
 - {package: python, removed: 3.13, names: {cgi: the legacy-cgi package, imghdr: the filetype package}}
-- {package: python, added: 3.8, names: {typing.Literal: typing_extensions, typing.Protocol: typing_extensions, importlib.metadata: importlib_metadata, functools.cached_property: ""}}
+- {package: python, added: 3.7.2, names: {typing.OrderedDict: collections.OrderedDict}}
+- {package: python, added: 3.8, names: {typing.TypedDict: typing_extensions, typing.Final: typing_extensions, math.prod: "", math.comb: "",
+    typing.Literal: typing_extensions, typing.Protocol: typing_extensions, importlib.metadata: importlib_metadata, functools.cached_property: ""}}
 - {package: python, added: 3.9, names: {functools.cache: functools.lru_cache, typing.Annotated: typing_extensions}}
 - {package: python, added: 3.10, names: {typing.TypeAlias: typing_extensions, typing.ParamSpec: typing_extensions, itertools.pairwise: ""}}
 - {package: python, added: 3.11, names: {typing.Self: typing_extensions, enum.StrEnum: "", tomllib: the tomli package}}

@@ -66,5 +66,6 @@ programs: {  # in Debian and Ubuntu
   unzip: unzip, git: git, git-lfs: git-lfs, java: default-jre, dot: graphviz, colmap: colmap, swig: swig,
   pkg-config: pkg-config, patchelf: patchelf, protoc: protobuf-compiler, mpicc: libopenmpi-dev, mpirun: openmpi-bin,
   espeak: espeak-ng, sox: sox, xvfb-run: xvfb, aria2c: aria2, make: make, gcc: build-essential, clang: clang,
-  ghostscript: ghostscript, add-apt-repository: software-properties-common, gpg: gnupg, lsb_release: lsb-release
+  ghostscript: ghostscript, add-apt-repository: software-properties-common, gpg: gnupg, lsb_release: lsb-release,
+  which: debianutils, lscpu: util-linux, ldconfig: libc-bin, rsync: rsync, bzip2: bzip2, mkvmerge: mkvtoolnix
 }

@@ -145,7 +145,10 @@ def nearest_to(stack: Stack, requirement: str) -> str:
     name, _, version = requirement.partition("==")
     field = "version" if name == "torch" else name
     asked = [row for row in stack.knowledge.releases if version and getattr(row, field) == plain(version)]
-    torch = Package(name="torch", version=asked[0].version if asked else "")
+    of_its_line = [
+        row for row in stack.knowledge.releases if version and line_of(getattr(row, field) or "") == line_of(version)
+    ]
+    torch = Package(name="torch", version=next((row.version for row in (*asked, *of_its_line)), ""))
     stack = stack.with_facts(packages=(torch,), absent=("torch",))
     cuda = cuda_of(version.partition("+")[2])
     build = choose(stack, cuda)

@@ -76,6 +76,10 @@ _PREFIXES = (
 )
 _LINE_START = re.compile(r"\n[ \n]*+(?:(?:" + "|".join(_PREFIXES) + r") *+){0,12}+")
 _BLANK_LINES = re.compile(r"\n\n+")
+# ComfyUI's report and VS Code's debugger put an exception's type on one line, and its message on the next.
+_EXCEPTION_IN_TWO_LINES = re.compile(
+    r"\n(?:- Exception Type|Exception has occurred): ([\w.]{1,80}) *+\n(?:- Exception Message: )?"
+)
 _FIRST_ROW = re.compile(r"\n([^\n]{1,120}?)(?:sys\.platform[ :]|PyTorch version: )")
 
 
@@ -89,7 +93,8 @@ def clean(text: str) -> str:
         text = _thinned(text)
     if "\\n" in text:
         text = _JSON_STRING.sub(_unescaped, text)
-    return _BLANK_LINES.sub("\n", _without_own_prefix(_LINE_START.sub("\n", text)))
+    text = _BLANK_LINES.sub("\n", _without_own_prefix(_LINE_START.sub("\n", text)))
+    return _EXCEPTION_IN_TWO_LINES.sub(r"\n\1: ", text)
 
 
 def _thinned(text: str) -> str:

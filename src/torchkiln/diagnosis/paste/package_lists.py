@@ -10,8 +10,10 @@ from torchkiln.diagnosis.paste.values import PACKAGE, VERSION
 from torchkiln.diagnosis.rules.wording import shortened
 
 _COLUMNS = r"(?:[ |]++(?P<build>[\w.+]*[_\d][\w.+]*)(?: ++(?P<channel>\S++))?|[ |]++(?:/|[A-Z]:\\)[^\n]*)?"
+_REMARK = r"(?: +\([^()]{1,200}\))?"
 _FORMS = (
-    rf"(?P<name>{PACKAGE})(?: +version|\.__version__ *=)?(?:[ :|]++|==| = )v?(?P<version>{VERSION}){_COLUMNS}[ |`]*+$",
+    rf"(?P<name>{PACKAGE})(?: +version|\.__version__ *=)?(?:[ :|]++|==| = )v?(?P<version>{VERSION})"
+    rf"{_COLUMNS}{_REMARK}[ |`]*+$",
     rf"(?:(?P<channel>[\w-]+)::)?(?P<name>{PACKAGE})=(?P<version>{VERSION})=(?P<build>[\w.+]+)",
     rf"Name: (?P<name>{PACKAGE}) *\nVersion: (?P<version>{VERSION})",
 )

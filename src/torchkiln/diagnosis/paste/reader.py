@@ -21,10 +21,15 @@ _SIGNS_OF_PLATFORMS: dict[Platform, tuple[str, ...]] = {
         ":\\Users\\",
         "Program Files",
         "Microsoft Visual",
+        "python.exe",
+        "64 bit (AMD64)",
     ),
     "mac": ("-darwin.so", '"/Users/', ".dylib", "macosx", "/opt/homebrew/", "/Library/Developer/", "Xcode.app"),
     "linux": ("-linux-gnu", "/dist-packages/", "linux_x86_64", "linux-x86_64", '"/home/', '"/opt/conda/'),
 }
+# A line of a bug report's form, which counts only where no path shows the system.
+_STATED_PLATFORM = re.compile(r"\n[-* ]*(?:OS|Platform|System|Operating [Ss]ystem) ?: *(?i:(mac|win))")
+_FORM_LENGTH = 20_000
 _SIGNS_OF_MACHINES = {
     "aarch64": ("aarch64-linux-gnu", "linux-aarch64", "linux_aarch64"),
     "arm64": ("-arm64-cpython", "/opt/homebrew/"),
@@ -35,6 +40,7 @@ _PYTHON_PATHS = (
     r"/python3\.(\d{1,2})/(?:site|dist)-packages",
     r"\.cp(?:ython-)?3(\d{1,2})m?-\w",
     r"(?:/(?:lib|include)/python3\.|[/\\]Python3|Python\.3\.)(\d{1,2})(?!\d)",
+    r"Python 3\.(\d{1,2})\.\d+ (?:\((?:default|main|tags/)|\| packaged by)",  # the interpreter's greeting
 )
 
 
@@ -71,6 +77,8 @@ def _hints(text: str) -> Dump:
     for platform, signs in _SIGNS_OF_PLATFORMS.items():
         if not dump.machine.platform and any(sign in text for sign in signs):
             dump.set_machine("", platform=platform)
+    if not dump.machine.platform and (stated := _STATED_PLATFORM.search(f"\n{text[:_FORM_LENGTH]}")):
+        dump.set_machine("", platform="mac" if stated[1].lower() == "mac" else "windows")
     for machine, signs in _SIGNS_OF_MACHINES.items():
         if any(sign in text for sign in signs):
             dump.set_machine("", machine=machine)

@@ -44,8 +44,11 @@ def judge_paste(paste: Paste, knowledge: Knowledge | None = None) -> tuple[list[
                 )
             )
     if log.exception and not has_error(causes):
+        verdict = (
+            "is sure of the cause of" if any(log.exception.line in each.evidence for each in causes) else "explains"
+        )
         message = (
-            f"No rule explains the {log.exception.text}. It may come from the code or the data, not from the "
+            f"No rule {verdict} the {log.exception.text}. It may come from the code or the data, not from the "
             "installation."
         )
         findings.append(finding("unexplained-error", "warning", message, [log.exception.line], WHAT_TO_PASTE))

@@ -23,7 +23,7 @@ def failed_import(traceback: Traceback, stack: Stack) -> Finding | None:
     if hiding := _hiding_file(frames):
         message = f"The file {hiding} was imported in place of the library's module of that name."
         return finding("import-failed", severity, message, evidence, "Rename that file, and delete its __pycache__.")
-    importing = _importing(frames)
+    importing = _importing(frames, is_whole=traceback.error is not None)
     if not importing:
         return None
     package, inner = importing[0].package, frames[-1].package
@@ -36,15 +36,16 @@ def failed_import(traceback: Traceback, stack: Stack) -> Finding | None:
     return finding(code, severity, message, evidence, fix)
 
 
-def _importing(frames: list[Frame]) -> list[Frame]:
+def _importing(frames: list[Frame], *, is_whole: bool) -> list[Frame]:
     """The frames from the last installed module whose top level was running, if all of them are installed."""
     for index in reversed(range(len(frames))):
         frame = frames[index]
         if not frame.package:
             break
-        if not frame.function and frame.source:
+        # Python shows no source from an egg. In a text that is cut short, the function's name may be lost with it.
+        if not frame.function and (frame.source or (is_whole and ".egg/" in frame.path)):
             # A package may also run as a program, and then fails on what it is given.
-            was_imported = any(each.imports for each in frames[max(0, index - 1) : index + 1])
+            was_imported = any(each.imports or not each.source for each in frames[max(0, index - 1) : index + 1])
             return frames[index:] if was_imported or frame.path.endswith("__init__.py") else []
     return []
 

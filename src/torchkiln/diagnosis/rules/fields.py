@@ -21,9 +21,9 @@ _PICTURE = re.compile(
     rf"|(?<![\w.]){_SIDE} ?[x\u00d7] ?{_SIDE} (?:image|picture|photo|pixel|px))",
     re.IGNORECASE,
 )
+_SETTING = re.compile(r'\w+=(?:"[^"]*"|\S*)')
 _SIGNS_OF_MMCV_1 = (
-    *("mmcv-full", "mmcv_full", "mmcv==1.", "mmcv/runner", "mmcv.runner", "mmcv/parallel"),
-    *("mmdet/core", "mmdet.core", "mmdet.ops", "mmdet/ops", "mmseg/core", "mmseg.core"),
+    *("mmcv-full", "mmcv_full", "mmcv==1."),
     *("from .bbox import bbox_overlaps", "from .assign_score_withk import"),  # once the first lines of mmcv.ops
 )
 
@@ -43,19 +43,36 @@ def _for_the_build(scene: Scene, command: str) -> str:
 
 
 def _with_checkout(scene: Scene) -> Stack:
-    """A frame in mmcv/mmcv/ shows a checkout. It is rebuilt in place, since a release may be of the other major."""
-    stack = scene.stack
-    if scene.package != "mmcv" or "/mmcv/mmcv/" not in scene.hit.traceback or stack.package("mmcv").version:
+    """A checkout is rebuilt in place: it may be a project's fork, and it would hide a release that was installed."""
+    stack, package = scene.stack, scene.package
+    if stack.package(package).version or not _is_a_checkout(scene):
         return stack
-    return stack.with_facts(packages=(*stack.facts.packages, Package(name="mmcv", origin="source")))
+    return stack.with_facts(packages=(*stack.facts.packages, Package(name=package, origin="source")))
+
+
+def _is_a_checkout(scene: Scene) -> bool:
+    if scene.package == "mmcv" and "/mmcv/mmcv/" in scene.hit.traceback:
+        return True
+    library = re.search(rf"\S*/{re.escape(scene.package)}/(?:_C|_ext)\.\S*(?:so|pyd)\b", scene.hit.line)
+    return library is not None and not re.search(r"-packages/|\.egg/|\.\.\.|\*", library[0])
 
 
 def to_rebuild(scene: Scene) -> str:
     """Where mmcv's version is not listed, the log may still show a project on mmcv 1, which mmcv 2 would break."""
     log, listed = scene.hit.log, _with_checkout(scene).package("mmcv")
     if scene.package == "mmcv" and not (listed.version or listed.origin) and not log.mentions("mmengine"):
-        return "mmcv-full" if scene.holds("python<3.7") or log.mentions(*_SIGNS_OF_MMCV_1) else "mmcv"
+        is_first = scene.holds("python<3.7") or scene.holds("code-for-mmcv-1") or log.mentions(*_SIGNS_OF_MMCV_1)
+        return "mmcv-full" if is_first else "mmcv"
     return "" if scene.package in ("torch", "cv2") else scene.package
+
+
+def _rebuild(scene: Scene, settings: str) -> str:
+    if scene.package == "torch" and re.search(r"-packages[/\\]torch[/\\]", scene.hit.line):
+        return torch_builds.reinstall(scene.stack)  # the error names a file of torch itself
+    # Only flash-attn 1 has this library, and flash-attn 2 would break the code that uses it.
+    is_first = "flash_attn_cuda." in scene.hit.line and not scene.stack.package("flash-attn").version
+    versions = "<2" if scene.package == "flash-attn" and is_first else ""
+    return extensions.rebuild(_with_checkout(scene), to_rebuild(scene), *_SETTING.findall(settings), versions=versions)
 
 
 def _import_name(word: str) -> str:
@@ -103,7 +120,7 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "picture": lambda scene, _: "x".join(map(str, _picture(scene))),
     "mask_size": lambda scene, _: f"{sides[0] * sides[1] * 4 / 1e6:.0f} MB" if (sides := _picture(scene)) else "",
     "pip": lambda scene, _: shell.PIP,
-    "export": lambda scene, settings: shell.export(scene.stack, *re.findall(r'\w+=(?:"[^"]*"|\S*)', settings)),
+    "export": lambda scene, settings: shell.export(scene.stack, *_SETTING.findall(settings)),
     "pin": _pin,
     "provider": lambda scene, _: known_package(scene.values["module"]),
     "import_name": lambda scene, _: _import_name(scene.values["module"]),
@@ -124,11 +141,7 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "reinstall_torch": lambda scene, _: torch_builds.reinstall(scene.stack),
     "torch_for_gpu": lambda scene, _: torch_builds.install_for_the_gpu(scene.stack),
     "torch_for_detectron2": lambda scene, _: _torch_for_detectron2(scene),
-    "rebuild": lambda scene, settings: extensions.rebuild(
-        _with_checkout(scene),
-        to_rebuild(scene),
-        *re.findall(r'\w+=(?:"[^"]*"|\S*)', settings),
-    ),
+    "rebuild": _rebuild,
     "get": lambda scene, _: extensions.rebuild(scene.stack.with_facts(absent=(scene.package,)), scene.package),
     "prebuilt": lambda scene, _: extensions.prebuilt(scene.stack.with_facts(absent=(scene.package,)), scene.package),
     "toolkit": lambda scene, cuda: compilers.use_toolkit(scene.stack, cuda),

@@ -138,6 +138,11 @@ class Hit:
         return "".join((telling or frames)[-1:])
 
     @property
+    def plain_frame(self) -> str:
+        """The same with / between folders, and with an egg's package as if pip had installed it."""
+        return re.sub(r"(?<=-packages/)[^/]+\.egg/", "", self.frame.replace("\\", "/"))
+
+    @property
     def is_warning(self) -> bool:
         return bool(re.search(r"Warning|WARNING|\bwarn\(", self.lead))
 
@@ -165,4 +170,6 @@ class Hit:
 
 
 def _words(text: str) -> str:
+    # Where line ends were lost, only its closing quote parts a name from the next message.
+    text = re.sub(r"(?<=\w)['\"](?=[A-Z][a-z])", " ", text)
     return re.sub(r"\s+", " ", re.sub(r"\\*['\"`]", "", text))

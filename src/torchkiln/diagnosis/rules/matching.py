@@ -53,7 +53,7 @@ def _scene(row: Symptom, hit: Hit, stack: Stack) -> Scene | None:
     for pattern, anchored, text in (
         (row.before, f"(?:{row.before})\\s*$", hit.words_before),
         (row.after, f"^\\s*(?:{row.after})", hit.words_after),
-        (row.frame, row.frame, hit.frame.replace("\\", "/") if row.frame else ""),
+        (row.frame, row.frame, hit.plain_frame if row.frame else ""),
     ):
         if pattern:
             if (found := re.search(anchored, text, re.IGNORECASE | re.ASCII)) is None:

@@ -24,6 +24,7 @@ from torchkiln.knowledge.versions import numbers
 _CODES = {"numpy": "numpy-incompatible", "setuptools": "setuptools-incompatible", "protobuf": "protobuf-incompatible"}
 # These import other packages' names on someone else's behalf.
 _GO_BETWEENS = r"importlib|/pickle\.py|serialization\.py|find_class|/pip/|_in_process|build_meta|__getattr__"
+_TYPED_BY_HAND = r"Cell In|Input In|<ipython-input|<stdin>"
 # Projects often give a folder of their own one of these names.
 _ALSO_FOLDER_NAMES = ("datasets", "lightning", "hydra", "yaml", "packaging", "requests", "regex", "wheel")
 # These import none of their parts, so code that misses one forgot to import it.
@@ -201,7 +202,8 @@ def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
         # A private name is written by libraries, whose frames may have been left out of the paste.
         is_import = not is_attribute or ("._" in dotted and not hit.frame)
         is_sure = is_import and "Did you mean" not in hit.rest and (is_installed or top not in _ALSO_FOLDER_NAMES)
-        severity = "error" if is_sure else "warning"
+        is_typed = not hit.frame and re.search(_TYPED_BY_HAND, hit.traceback)
+        severity = "error" if is_sure and not is_typed else "warning"
     return _finding(scene, code, severity, message, fix, package)
 
 
@@ -212,8 +214,9 @@ def _newer_or_older(scene: Scene, package: str) -> str:
         # Without the installed version, which would be kept.
         newer = extensions.from_source(scene.stack.with_facts(packages=()), package)
         older = extension.earlier or "compile the release from its time"
-    both = f"If the code is newer: {newer}\nIf it is older: {older}"
-    return f"{both}\n{_OPENMMLAB}" if package.startswith("mm") else both
+    own_copy = f"If its project brings its own copy of {package}, install that."
+    ways = f"If the code is newer: {newer}\nIf it is older: {older}\n{own_copy}"
+    return f"{ways}\n{_OPENMMLAB}" if package.startswith("mm") else ways
 
 
 def _package_of(dotted: str) -> str:
@@ -227,8 +230,9 @@ def _package_of(dotted: str) -> str:
 
 def _raised_in(scene: Scene) -> str:
     """The installed package whose code raised the error. Empty for the user's own code."""
-    frame = scene.hit.frame.replace("\\", "/")
-    found = re.search(r"-packages/(?:[^/]+\.egg/)?([A-Za-z]\w{0,60})[/.]|/(detectron2)/detectron2/", frame)
+    found = re.search(
+        r"-packages/([A-Za-z]\w{0,60})[/.]|/(?:detectron2|vision)/(detectron2|torchvision)/", scene.hit.plain_frame
+    )
     return (found[1] or found[2]) if found else ""
 
 

@@ -22,6 +22,11 @@ _SIGNS_OF_A_BUILD = (
 _SIGNS_OF_A_COMPILER = ("cc1plus", "cicc", "nvcc -", "ninja: build stopped", "running build_ext", "Building wheel for")
 _SIGNS_OF_PIP = re.compile(r"Downloading \S+\.whl|Collecting|pip3? install|/pip/")
 _SIGNS_OF_MASKS = ("maskrcnn", "Mask R-CNN", "mask_rcnn", "mask-rcnn", "paste_mask")
+_SIGNS_OF_CODE_FOR_MMCV_1 = (
+    "name 'Config' from 'mmcv'", "from mmcv import Config", "mmcv/runner", "mmcv.runner", "mmcv/parallel",
+    "mmcv.parallel", "mmdet/core", "mmdet.core", "mmdet.ops", "mmdet/ops", "mmseg/core", "mmseg.core", "mmdet3d.core",
+    "single_gpu_test", "multi_gpu_test", "train_detector", "show_result_pyplot", "init_segmentor", "init_pose_model",
+)  # fmt: skip
 # Not in the table of extensions, but they have compiled parts that fail in the same ways.
 _ALSO_COMPILED = ("torch", "cv2", *extensions.RELEASED_WITH_TORCH)
 # torch builds and loads other packages' libraries from these files.
@@ -56,7 +61,7 @@ class Scene:
             "absent": lambda: self.package in self.stack.facts.absent,
             "in-extension": lambda: _raised_in_an_extension(self.hit),
             "compiling": lambda: self.hit.log.mentions(*_SIGNS_OF_A_COMPILER),
-            "pip": lambda: not self.holds("compiling") and bool(_SIGNS_OF_PIP.search(self.hit.before + self.hit.rest)),
+            "pip": lambda: not self.holds("compiling") and _follows_pip(self.hit),
             "masks": lambda: not self.holds("pip") and self.hit.log.mentions(*_SIGNS_OF_MASKS),
             "unknown-work": lambda: not any(map(self.holds, ("compiling", "pip", "masks"))),
             "known-module": lambda: bool(known_package(self.values["module"])),
@@ -66,6 +71,8 @@ class Scene:
             "plainly-absent": lambda: self.hit.log.mentions(f"No module named {self.package}"),
             "no-channel": lambda: self.hit.log.mentions("nothing provides", "a missing channel"),
             "keyword-in-source": lambda: f"{self.values['keyword']}=" in self.hit.traceback.rpartition(".py")[2],
+            "code-for-mmcv-1": lambda: self.hit.log.mentions(*_SIGNS_OF_CODE_FOR_MMCV_1),
+            "jit": lambda: self.hit.log.mentions("jit.load", "jit/_serialization", "jit/__init__", "_extra_files"),
             "warning": lambda: self.hit.is_warning,
             "build": lambda: self.hit.log.mentions(*_SIGNS_OF_A_BUILD),
             "isolated": lambda: self.hit.log.mentions(*_SIGNS_OF_ISOLATION),
@@ -102,6 +109,11 @@ def _packages_in(line: str, *also: str) -> list[str]:
     """An environment's name says nothing, so the path of an installed file counts from its package on."""
     words = _WORD.findall(line.rpartition("-packages")[2])
     return [row.name if row else word for word in words if (row := extensions.find(word)) or word in also]
+
+
+def _follows_pip(hit: Hit) -> bool:
+    """pip is no C++ program, so it is not what threw an exception of C++."""
+    return "std::" not in hit.line and bool(_SIGNS_OF_PIP.search(hit.before + hit.rest))
 
 
 def _raised_in_an_extension(hit: Hit) -> bool:

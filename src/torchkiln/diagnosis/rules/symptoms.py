@@ -28,8 +28,14 @@ FILES = (
     "downloads",
     "distributed",
     "companions",
+    "installers",
+    "pythons",
+    "media",
     "stated_needs",
+    "device_guesses",
+    "file_guesses",
     "fallbacks",
+    "crashes",
     "failed_steps",
 )
 # A cause names itself. An effect often follows from another error in the same log. A guess says so little that it

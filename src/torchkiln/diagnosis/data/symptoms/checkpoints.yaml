@@ -23,6 +23,14 @@
 
 - code: checkpoint-path
   examples: |
+    _pickle.UnpicklingError: <<invalid load key, '\x1f'>>.
+  unlike: '_pickle.UnpicklingError: invalid load key, ''\xef''.'
+  cause: The file starts as a gzip archive does, so it is no checkpoint yet.
+  fix: Unpack it, with tar -xzf or gunzip, and load the file that it holds.
+  source: pickle
+
+- code: checkpoint-path
+  examples: |
     _pickle.UnpicklingError: <<invalid load key>>, '\xef'.
     _pickle.UnpicklingError: <<pickle data was truncated>>
     RuntimeError: <<unexpected EOF. The file might be corrupted>>.
@@ -49,6 +57,7 @@
     The file is damaged or is no checkpoint: a download that stopped early, an error page, or another kind of file.
   fix: |
     Delete the file, download it again, and compare its size with the original's.
+    torch.jit.load takes only a TorchScript model. Give a plain checkpoint to torch.load.{if:jit}
     Downloads are cached in ~/.cache/torch, ~/.torch/iopath_cache and ~/.cache/huggingface.
   source: pickle, torch.load and safetensors; facebookresearch/detectron2 threads 2702 and 5263
 

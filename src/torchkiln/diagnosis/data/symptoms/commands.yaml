@@ -1,5 +1,27 @@
 # Commands that the shell, git or an installer does not find or does not understand.
 
+- code: command-misread
+  severity: warning
+  examples: |
+    <<from: can't read /var/mail/>>detectron2.config
+    <<import-im6>>.q16: not authorized `os' @ error/constitute.c/WriteImage/1037.
+    ./train.py: line 3: <<import: command not found>>
+  unlike: 'You have new mail in /var/mail/me'
+  cause: The shell ran a Python script as a script of its own.
+  fix: Put python before the script's name.
+  source: the shell, and ImageMagick's program "import"
+
+- code: command-misread
+  examples: |
+    train.sh: 8: <<Bad substitution>>
+    make.sh: 3: <<Syntax error: "(" unexpected>>
+    make.sh: 3: <<source: not found>>
+  before: 'sh: \d+:'
+  unlike: A good substitution
+  cause: The script is written for bash, and sh ran it.
+  fix: 'Run it with bash in place of sh. In a Dockerfile, add: SHELL ["/bin/bash", "-c"]'
+  source: dash
+
 - code: program-missing
   examples: |
     PDFInfoNotInstalledError: Unable to get page count. Is poppler <<installed and in PATH>>?
@@ -115,9 +137,20 @@
 
 - code: install-not-permitted
   examples: |
+    ERROR: Could not install packages due to an OSError: [Errno 2] <<No such file or directory>>: 'C:\Temp\pip-install-a\flash-attn_1\csrc/composable_kernel/library/include/ck/library/tensor_operation_instance/gpu/grouped/device_grouped_instance.hpp'
+  before: 'install packages due to an \w+: \[Errno 2\]'
+  after: ': [A-Z]:\S{130}'
+  unlike: 'ERROR: Could not install packages due to an OSError: [Errno 2] No such file or directory: ''C:\w\a.whl'''
+  cause: A path inside the package is longer than Windows allows by default.
+  fix: Turn on LongPathsEnabled in the registry, or set TMP to a short folder. Or take a wheel.
+  source: pip
+
+- code: install-not-permitted
+  examples: |
     HINT: This system does not have <<Windows Long Path support enabled>>.
     error: unable to create file a.yaml: <<Filename too long>>
   unlike: That path is long.
+  unless: Errno (?:36|63)\]  # Linux and macOS
   cause: A path is longer than Windows allows by default.
   fix: Work in a folder with a short path. Or turn on LongPathsEnabled in the registry, and git's core.longpaths.
   source: pip and git
@@ -317,3 +350,32 @@
   cause: The code starts another program, which is not installed or not on PATH.
   fix: The last frame above subprocess.py names the program. Install it, and add its folder to PATH.
   source: Python's subprocess
+
+- code: command-misread
+  examples: |
+    bash: ./make<<.sh: Permission denied>>
+  unlike: 'a.py: Permission denied'
+  cause: The script is not marked as a program.
+  fix: Put bash before its name.
+  source: the shell
+
+- code: command-misread
+  severity: warning
+  examples: |
+    python: <<can't open file>> 'setup.py': [Errno 2] No such file or directory
+  before: 'python[\d.]*(?:\.exe)?:'
+  unlike: 'cv2: can''t open file a.jpg'
+  cause: Python was given a script that is not in the working folder.
+  fix: Go to the folder that holds it, or give its path. If it is a part of a submodule, fetch that.
+  source: Python
+
+- code: program-missing
+  examples: |
+    <<Python was not found; run without arguments to install>> from the Microsoft Store
+    /usr/bin/<<env: 'python': No such file>> or directory
+    <<Fatal error in launcher: Unable to create process>> using 'C:\env\python.exe'
+  unlike: Python was found.
+  cause: >-
+    The command finds no Python: none is installed under that name, or its environment is not active or was moved.
+  fix: Activate the environment, or make it again if it was moved. Then run tools as python -m pip.
+  source: Windows, env and pip

@@ -235,3 +235,182 @@
   cause: Normalize was given a batch, and this old torchvision takes only one picture at a time.
   fix: 'Normalize each picture alone, or update: {newest_torch}'
   source: torchvision.transforms
+
+- code: package-version-conflict
+  severity: warning
+  examples: |
+    TypeError: <<img should be PIL Image. Got <class 'torch.Tensor>>'>
+  unlike: "TypeError: img should be PIL Image. Got <class 'numpy.ndarray'>"
+  cause: A transform was given a tensor. Most take one only from torchvision 0.8 on; otherwise it stands after ToTensor by mistake.
+  fix: |
+    Put that transform before ToTensor.
+    Or, if the code is a published project's: {pin:torchvision>=0.8}
+  source: torchvision.transforms
+
+- code: package-version-conflict
+  severity: warning
+  examples: |
+    TypeError: '<<DataContainer' object is not>> subscriptable
+    AttributeError: '<<DataContainer' object has no attribute>> 'size'
+  unlike: 'TypeError: ''Container'' object is not subscriptable'
+  cause: >-
+    mmcv's wrapper did not unpack a batch. The model is not inside MMDataParallel, or runs on the CPU, or this mmcv is
+    older than this torch.
+  fix: |
+    Wrap the model in MMDataParallel, or take .data[0] of each field. If the code is unchanged, take the mmcv-full and torch that its project names.
+  source: mmcv
+
+- code: checkpoint-path
+  severity: warning
+  rank: guess
+  examples: |
+    The model and loaded <<state dict do not match exactly>>
+    RuntimeError: <<No state_dict found in checkpoint file>> weights.pth
+  notice: true
+  lacks: [Traceback]
+  unlike: The keys match exactly.
+  cause: >-
+    The checkpoint's keys are not the model's. That is as it should be when training starts from a backbone. Otherwise
+    it is for another config or version.
+  fix: |
+    For inference, use the config that the checkpoint was trained with, in the version of the library that it is from.
+  source: mmcv and mmengine
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    ValueError: train_dataloader, train_cfg, and optim_wrapper <<should be either all None or not None>>
+  unlike: Either is None.
+  cause: >-
+    The config lacks a part that mmengine's runner needs. As a rule it was written for the generation before mmengine.
+  fix: Take a config from the installed version, or install the versions that the config's project names.
+  source: mmengine
+
+- code: toolkit-missing
+  examples: |
+    numba.cuda.cudadrv.error.<<NvvmSupportError>>: libNVVM cannot be found.
+  unlike: NVVM is supported.
+  cause: numba compiles CUDA code with the toolkit's NVVM, and does not find it. torch does not bring it.
+  fix: '{toolkit}'
+  source: numba
+
+- code: driver-too-old
+  examples: |
+    LinkerError: [222] Call to cuLinkAddData results in <<CUDA_ERROR_UNSUPPORTED_PTX_VERSION>>
+  unlike: PTX version 7.8
+  cause: The toolkit that compiled this kernel is newer than the driver.
+  fix: Update the driver, or take a toolkit no newer than the CUDA Version that nvidia-smi shows.
+  source: the CUDA driver
+
+- code: cuda-mismatch
+  severity: warning
+  rank: guess
+  examples: |
+    ImportError: <<Failed to import CuPy>>.
+    <<cupy.cuda.compiler.CompileException>>: nvrtc: error
+  lacks: [cannot open shared object]
+  unlike: CuPy is imported.
+  cause: CuPy does not load or cannot compile. As a rule it is for another CUDA than the installed one.
+  fix: |
+    Uninstall every cupy that pip lists, and install the one for the major version of torch's CUDA, such as cupy-cuda12x.
+  source: CuPy
+
+- code: out-of-memory
+  examples: |
+    RuntimeError: src/indice.cu 125 <<cuda execution failed with error 2>>
+  unlike: cuda execution failed with error 209
+  cause: The GPU's memory ran out.
+  fix: Use a smaller batch or fewer voxels. Run nvidia-smi to see whether another process holds the memory.
+  source: spconv
+
+- code: gpu-arch-unsupported
+  examples: |
+    RuntimeError: src/indice.cu 125 <<cuda execution failed with error 209>>
+  unlike: cuda execution failed with error 700
+  cause: spconv was compiled for other GPUs than this one.
+  fix: Take the spconv-cuXYZ of torch's CUDA, or compile it again where this GPU is visible.
+  source: spconv
+
+- code: removed-api
+  examples: |
+    TypeError: '<<MultiPolygon' object is not iterable>>
+    TypeError: '<<GeometryCollection' object is not iterable>>
+    TypeError: '<<MultiLineString' object is not iterable>>
+    TypeError: object of type '<<MultiPolygon' has no len>>()
+  unlike: 'TypeError: ''Point'' object is not iterable'
+  cause: From 2, shapely does not let code loop over a geometry of several parts.
+  fix: |
+    In the code, loop over its .geoms.
+    Or: {pin:shapely<2}
+  source: shapely
+
+- code: protobuf-incompatible
+  examples: |
+    TypeError: <<Couldn't build proto file into descriptor pool>>: duplicate file name
+  unlike: Built the proto file.
+  cause: Two packages register the same message with protobuf's compiled part, which refuses that.
+  fix: '{export:PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION=python}'
+  source: protobuf
+
+- code: numpy-incompatible
+  severity: warning
+  rank: guess
+  examples: |
+    OverflowError: Python integer 256 <<out of bounds for uint8>>
+    TypeError: <<only 0-dimensional arrays can be converted to Python scalars>>
+  unlike: 'IndexError: index 9 is out of bounds for axis 0'
+  cause: >-
+    NumPy 2 refuses a conversion that earlier releases made unasked. If the code once worked, it was written for one of
+    those.
+  fix: |
+    At that line, convert the value with int() or .item().
+    Or: {pin:numpy<2}
+  source: NumPy
+
+- code: import-failed
+  severity: warning
+  rank: guess
+  examples: |
+    hydra.errors.InstantiationException: <<Error locating target>> 'app.model.Net'
+  after: (?P<name>[\w.]{0,120}\w)
+  unlike: Locating the target
+  cause: >-
+    The config names {name}, and its import failed. The module is not installed or on the path, or one of its own
+    imports fails.
+  fix: 'To see the error: {export:HYDRA_FULL_ERROR=1}'
+  source: hydra
+
+- code: package-version-conflict
+  examples: |
+    AttributeError: 'PathManagerBase' object has no <<attribute 'set_strict_kwargs_checking'>>
+    AttributeError: 'PathManager' object has no <<attribute 'set_logging'>>
+  unlike: 'AttributeError: ''PathManager'' object has no attribute ''opn'''
+  cause: The installed iopath or fvcore is older than this code.
+  fix: '{pip} --upgrade fvcore "iopath<0.1.10"'
+  source: iopath
+
+- code: checkpoint-path
+  severity: warning
+  rank: guess
+  examples: |
+    ConstructorError: <<could not determine a constructor for the tag>> 'tag:yaml.org,2002:python/tuple'
+  unlike: a constructor for the class
+  cause: >-
+    The config holds Python objects, which a safe loader refuses. As a rule a program wrote it, with an older PyYAML or
+    another loader.
+  fix: Take the config from the project's repository, or remove those !!python tags from the file.
+  source: PyYAML
+
+- code: broken-install
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: <<Cannot find callable>> resnet in hubconf
+  after: \w+ in hubconf
+  unlike: Found a callable.
+  cause: >-
+    The repository that torch.hub has in its cache has no such entry. It is out of date or of another branch, or the
+    name has a slip.
+  fix: Give torch.hub.load force_reload=True, and the branch or tag that has the model.
+  source: torch.hub

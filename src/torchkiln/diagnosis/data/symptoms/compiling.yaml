@@ -530,3 +530,38 @@
   cause: CUDA code is being compiled by the C++ compiler, and not by nvcc.
   fix: Give the file a name that ends in .cu, list it in a CUDAExtension, and check that nvcc is on PATH.
   source: gcc and MSVC
+
+- code: compile-error
+  examples: |
+    a.cu: fatal error <<C1128>>: number of sections exceeded object file format limit
+  unlike: warning C1128x
+  cause: The object file is too large for the default format of MSVC.
+  fix: set "CL=/bigobj"
+  source: MSVC
+
+- code: compile-error
+  examples: |
+    clang: error: the clang compiler <<does not support '-march=native'>>
+  unlike: Using -march=native
+  cause: This clang does not take that flag on Apple silicon.
+  fix: In setup.py or CMakeLists.txt, remove -march=native.
+  source: clang
+
+- code: compile-error
+  examples: |
+    ld: <<library not found for -lomp>>
+    ld: <<library 'omp' not found>>
+  unlike: Found libomp.
+  cause: Apple's compiler brings no OpenMP library.
+  fix: |
+    brew install libomp && export LIBRARY_PATH="$$(brew --prefix libomp)/lib" CPATH="$$(brew --prefix libomp)/include"
+  source: Apple's linker
+
+- code: compile-error
+  examples: |
+    File "setup.py", line 156, in <<get_model_zoo_configs>> ¶ os.symlink(source, destination) ¶ FileExistsError: [Errno 17] File exists
+  after: .{0,120}FileExistsError
+  unlike: 'def get_model_zoo_configs():'
+  cause: setup.py links the configs into detectron2/model_zoo, and something of that name is there already.
+  fix: Delete detectron2/model_zoo/configs in the clone, and repeat the install.
+  source: detectron2's setup.py

@@ -238,3 +238,58 @@
   cause: This docker-compose is too old for a variable with a default value.
   fix: Install Docker's Compose plugin, and run `docker compose`. Or build with `docker build`.
   source: docker-compose; facebookresearch/detectron2 thread 1230
+
+- code: command-misread
+  examples: |
+    COPY failed: <<file not found in build context>> or excluded by .dockerignore
+    ERROR: <<failed to compute cache key>>: "/requirements.txt": not found
+    <<COPY failed: stat>> /var/lib/docker/tmp/docker-builder1/app: no such file or directory
+  unlike: COPY requirements.txt /app
+  cause: The Dockerfile copies a file that is not in the build's context, the folder at the end of the command.
+  fix: |
+    Build from the folder that the Dockerfile expects, as a rule the project's top: docker build -f PATH/Dockerfile . Download any file that its README names first.
+  source: Docker
+
+- code: index-unreachable
+  examples: |
+    toomanyrequests: <<You have reached your pull rate limit>>.
+  unlike: The pull rate is 20 MB/s.
+  cause: Docker Hub limits pulls without a login.
+  fix: docker login, or wait some hours.
+  source: Docker Hub
+
+- code: engine-unreachable
+  examples: |
+    the --mount option <<requires BuildKit>>.
+  unlike: Building with BuildKit.
+  cause: This Dockerfile needs BuildKit, and Docker used its earlier builder.
+  fix: 'Install Docker''s buildx plugin, and: {export:DOCKER_BUILDKIT=1}'
+  source: Docker
+
+- code: image-unusable
+  examples: |
+    The Compose file is invalid because: <<Unsupported config option for services>>.app: 'runtime'
+    services.app.deploy.resources.reservations value Additional properties are not allowed ('<<devices' was unexpected>>)
+  unlike: A supported config option
+  cause: This docker-compose is too old for the GPU settings in that file.
+  fix: Install Docker's Compose plugin, and run `docker compose`.
+  source: docker-compose
+
+- code: process-limit
+  examples: |
+    Bind for 0.0.0.0:8888 failed: <<port is already allocated>>.
+  unlike: The port is 8888.
+  cause: Another container or program has that port of the host.
+  fix: Stop it (see docker ps), or publish another port with -p.
+  source: Docker
+
+- code: image-unusable
+  severity: warning
+  examples: |
+    WARNING: The requested image's platform (linux/amd64) <<does not match the detected host platform>> (linux/arm64/v8)
+  notice: true
+  rank: guess
+  unlike: It matches the detected host platform.
+  cause: The image is for another processor. It runs only under emulation, slowly and with no GPU.
+  fix: Build or take an image for this processor. Or run it with --platform and the image's platform.
+  source: Docker

@@ -11,6 +11,19 @@
 
 - code: numpy-incompatible
   examples: |
+    numpy/random/mtrand.pyx in init numpy.random.mtrand() ¶ ValueError: <<numpy.dtype size changed>>, may indicate binary incompatibility.
+  before: 'in (?:init )?numpy\.random\.mtrand\S* ValueError:'
+  unlike: 'pandas/_libs/interval.pyx in init ¶ ValueError: numpy.dtype size changed, may indicate binary incompatibility.'
+  cause: >-
+    Two of NumPy's own parts do not fit each other. As a rule pip replaced it while this Python was running, as in a
+    notebook.
+  fix: |
+    Restart the kernel or runtime, and do not run the install again.
+    If that does not help, uninstall numpy until none is left, and install it again.
+  source: Colab's tracker
+
+- code: numpy-incompatible
+  examples: |
     RuntimeError: module <<compiled against API version>> 0x10 but this version of numpy is 0xe
     ValueError: numpy.ndarray size changed, may indicate binary incompatibility. <<Expected 88 from C header, got 80>> from PyObject
     ValueError: numpy.ndarray size changed, may indicate binary incompatibility. <<Expected 96 from C header, got 80>> from PyObject
@@ -212,10 +225,10 @@
     MMCV==1.7.0 <<is used but incompatible. Please install mmcv>=2>>.0.0rc4, <2.2.0. ¶ Traceback: from mmcv.runner import load
   unlike: 'AssertionError: MMCV==1.7.0 is used but incompatible. Please install mmcv>=2.0.0rc4, <2.2.0.'
   before: MMCV==1[\d.]+
-  mentions: [name 'Config' from 'mmcv', from mmcv import Config, mmcv.runner, mmcv.parallel, mmdet.core, mmseg.core]
+  when: [code-for-mmcv-1]
   cause: The code is written for mmcv 1, and an installed OpenMMLab package is of the generation that needs mmcv 2.
   fix: |
-    Keep mmcv-full 1. For the package in the traceback, take "mmdet<3", or mmsegmentation or mmpose before 1.
+    Keep mmcv-full 1. For the package in the traceback, take "mmdet<3", "mmdet3d<1.1", or mmsegmentation or mmpose before 1.
     If the project holds its own copy of that package, install that.
   source: OpenMMLab's packages
 
@@ -225,7 +238,9 @@
   unlike: 'AssertionError: the sampler is used but incompatible with this dataset'
   after: \. Please install (?P<wanted>[\w-]+(?:,? ?[<>=]=?\d+(?:\.\d+)*(?:(?:a|b|rc|\.post|\.dev)\d+)?){1,2})
   cause: The package that was imported accepts only {wanted}, and another version is installed.
-  fix: '{pin:{wanted}}'
+  fix: |
+    {pin:{wanted}}
+    If your project names the installed version, keep that, and take the release of the package in the traceback that the project names.
   source: OpenMMLab's packages
 
 - code: package-version-conflict
@@ -328,7 +343,9 @@
   cause: >-
     {holder} accepts only {wanted}, and pip installed another version all the same. That matters only if you use
     {holder}.
-  fix: '{pin:{wanted}}'
+  fix: |
+    {pin:{wanted}}
+    If another package refuses that, take a later release of the older of the two, or give each its own environment.
   source: pip
 
 - code: no-prebuilt-wheel
@@ -975,3 +992,16 @@
     In the config's rpn and rpn_proposal settings, write nms=dict(type="nms", iou_threshold=...) for nms_thr, and max_per_img for max_num.
     Or install the mmdet that the config's project names.
   source: mmdet's RPN head
+
+- code: package-version-conflict
+  examples: |
+    setup.py egg_info ¶ ModuleNotFoundError: <<No module named 'importlib.util'>>
+    AttributeError: type object '<<Callable' has no attribute '_abc_registry'>>
+    AttributeError: module '<<enum' has no attribute 'IntFlag'>>
+    AttributeError: module '<<typing' has no attribute '_ClassVar'>>
+  unlike: "ModuleNotFoundError: No module named 'importlib_metadata'"
+  cause: An old package from PyPI hides the part of Python's own library that has the same name.
+  fix: |
+    python -m pip uninstall -y importlib typing enum34 dataclasses
+    Take them out of the requirements too, or update the project that asks for them.
+  source: the trackers of pip and of those packages

@@ -61,3 +61,16 @@
   cause: This is the launcher's message, and says only that a worker failed. The worker prints its own error apart from it.
   fix: Run the script as one process on one GPU, which shows the error plainly, and give doctor all its output.
   source: torch's launchers
+
+- code: worker-failed
+  examples: |
+    RuntimeError: <<Socket Timeout>> ¶ in init_process_group
+    RuntimeError: <<Connection reset by peer>> ¶ in init_process_group
+    RuntimeError: <<Stop_waiting response is expected>> ¶ in init_process_group
+    RuntimeError: makeDeviceForHostname(): <<unsupported gloo device>> ¶ in init_process_group
+  mentions: [init_process_group, distributed_c10d, TCPStore, torch/distributed]
+  rank: effect
+  unlike: 'ConnectionResetError: Connection reset by peer'
+  cause: The processes of a distributed run could not reach each other, or one of them had died.
+  fix: Try one GPU first. Then check MASTER_ADDR, and that the port is free and open.
+  source: torch.distributed

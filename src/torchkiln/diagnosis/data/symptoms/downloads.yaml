@@ -116,6 +116,7 @@
   rank: guess
   examples: |
     zipfile.<<BadZipFile>>: File is not a zip file
+    It stops with: <<File is not a zip file>>.
     <<tarfile.ReadError>>: not a gzip file
     EOFError: <<Ran out of input>>
     EOFError: <<Compressed file ended before the end-of-stream marker>> was reached
@@ -143,3 +144,39 @@
     Take the file's present address from the project's README, download it another way, and give its path.
     Behind a proxy, set HTTPS_PROXY. For a certificate error: {pip} certifi, and set SSL_CERT_FILE to what `python -m certifi` prints.
   source: requests, Python and wget
+
+- code: download-failed
+  severity: warning
+  rank: guess
+  examples: |
+    socket.gaierror: [Errno -2] <<Name or service not known>>
+    socket.gaierror: [Errno -3] <<Temporary failure in name resolution>>
+    socket.gaierror: [Errno 11001] <<getaddrinfo failed>>
+    TimeoutError: <<[WinError 10060]>> A connection attempt failed
+    ConnectionResetError: <<[WinError 10054]>> The remote host closed the connection
+  line: '(?:gaierror|TimeoutError|ConnectionResetError):'
+  lacks: [urlopen error, pip._vendor, Retry(total, Max retries]
+  unlike: The name is known.
+  cause: A host could not be reached. As a rule that is a download, with the network or a proxy in the way.
+  fix: Behind a proxy, set HTTPS_PROXY. Or download the file another way, and give its path.
+  source: Python's sockets
+
+- code: index-unreachable
+  examples: |
+    ValueError: <<check_hostname requires server_hostname>>
+    ssl.SSLError: [SSL: <<WRONG_VERSION_NUMBER>>] wrong version number
+    ValueError: <<Unknown scheme for proxy URL>> URL('socks://proxy.example.org/')
+    InvalidSchema: <<Missing dependencies for SOCKS support>>.
+  unlike: The proxy is set.
+  cause: The proxy's address is of a kind that this client does not take.
+  fix: In HTTPS_PROXY and ALL_PROXY, give the proxy's HTTP address, starting with http://. Or unset them.
+  source: urllib3, requests and httpx
+
+- code: download-failed
+  examples: |
+    RuntimeError: The <<daily quota of the file>> images.zip is exceeded
+    RuntimeError: Model has been downloaded but the <<SHA256 checksum does not>> match
+  unlike: The daily quota is 5 GB.
+  cause: 'The download did not give the file: it stopped early, or its host refused it.'
+  fix: Delete what was downloaded, and fetch the file another way into the same folder.
+  source: torchvision and CLIP

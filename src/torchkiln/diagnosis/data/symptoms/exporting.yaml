@@ -42,9 +42,19 @@
   source: torch.onnx
 
 - code: export-unsupported
+  severity: warning
+  examples: |
+    RuntimeError: ONNX export failed: <<Couldn't export Python operator>> _DeformConv
+  after: (?P<operator>\w{1,60})
+  unlike: "RuntimeError: ONNX export failed: Couldn't export operator aten::linspace"
+  cause: The model uses {operator}, an autograd Function that has no ONNX form. No other version or opset gives it one.
+  fix: Export a model without that layer, or give the class a static method `symbolic`, or export to a runtime that has it.
+  source: torch.onnx
+
+- code: export-unsupported
   examples: |
     RuntimeError: Exporting the operator fft_rfft2 <<to ONNX opset version>> 17 is not supported.
-    RuntimeError: <<ONNX export failed>>: Couldn't export Python operator _DeformConv
+    RuntimeError: <<ONNX export failed>>: Couldn't export operator aten::linspace
     RuntimeError: <<Unsupported: ONNX export of>> index_put in opset 9.
     torch.onnx.errors.<<UnsupportedOperatorError>>: ONNX has no such operator
     RuntimeError: <<Failed to export an ONNX attribute>> 'onnx::Gather', since it's not constant
@@ -133,7 +143,7 @@
   cause: The scripted model calls {library}'s operators, and they are not loaded in this process.
   fix: |
     Before torch.jit.load: import {library}  # for detectron2: import detectron2._C
-    In C++, link its library with -Wl,--no-as-needed.
+    In C++, link its library with -Wl,--no-as-needed. In a mobile app, add and load its library of operators.
   source: TorchScript
 
 - code: export-unsupported
@@ -227,3 +237,12 @@
   cause: The TorchScript model was saved by a newer torch than the runtime that loads it.
   fix: Take the libtorch, or the mobile runtime, of the torch that saved it. Or export it with the runtime's torch.
   source: torch.jit.load
+
+- code: export-unsupported
+  severity: warning
+  examples: |
+    AssertionError: Caffe2 export requires tracing with a model that detects. But <<no detections were obtained with the given checkpoint>> and input!
+  unlike: 'WARNING: no detections in this picture'
+  cause: An export follows one run of the model, and in that run the model found nothing.
+  fix: Export with trained weights, their own config, and a sample picture in which the model finds something.
+  source: detectron2.export

@@ -345,9 +345,10 @@
   rank: guess
   examples: |
     0.0 seconds (<<IMPORT FAILED>>): /app/custom_nodes/pose
+    When loading the graph, the following <<node types were not found>>: ¶ Masker
   unlike: The import failed yesterday.
-  line: \(IMPORT FAILED\)
-  cause: A plug-in could not be imported. This line is only a summary; its traceback stands earlier in the log.
+  line: \(IMPORT FAILED\)|node types
+  cause: A plug-in is not installed, or could not be imported. This line is only a summary; its traceback stands earlier in the log.
   fix: Install the plug-in's requirements with the program's own Python. If it still fails, give doctor the whole log.
   source: ComfyUI
 

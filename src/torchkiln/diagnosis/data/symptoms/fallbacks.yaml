@@ -1,5 +1,4 @@
 # Messages that say too little by themselves. They count only where no other row explains the log.
-
 - code: numpy-incompatible
   rank: guess
   examples: |
@@ -50,17 +49,6 @@
   after: (?P<name>\w+)\b(?! from)
   source: Python 3.6
 
-- code: cuda-mismatch
-  rank: guess
-  examples: |
-    detectron2 0.6+cu102 ¶ torch 1.10.0+cu113 ¶ <<Segmentation fault>> (core dumped)
-    detectron2 0.6+cu102 ¶ torch 1.10.0+cu113 ¶ RuntimeError: CUDA error: <<CUBLAS_STATUS_>>EXECUTION_FAILED
-    detectron2 0.6+cu102 ¶ torch 1.10.0+cu113 ¶ RuntimeError: cuDNN error: <<CUDNN_STATUS_>>EXECUTION_FAILED
-    detectron2 0.6+cu102 ¶ torch 1.10.0+cu113 ¶ RuntimeError: CUDA error: an <<illegal memory access>> was encountered
-  unlike: detectron2 0.6+cu113 ¶ torch 1.10.0+cu113 ¶ Segmentation fault (core dumped)
-  confirm: [extension_torch, extension_cuda, torchvision_pair, architectures]
-  source: detectron2's INSTALL.md
-
 - code: removed-api
   rank: guess
   examples: |
@@ -71,18 +59,6 @@
   cause: As a rule, these two errors are calls that pass tensor.type() to AT_DISPATCH, which newer releases of torch refuse.
   fix: In ms_deform_attn_cuda.cu, write value.scalar_type() for value.type() in both AT_DISPATCH calls.
   source: nvcc; IDEA-Research/GroundingDINO thread 402
-
-- code: cuda-mismatch
-  rank: guess
-  examples: |
-    torch 1.9.0+cu111 ¶ Cuda compilation tools, release 9.1 ¶ RuntimeError: <<Error compiling objects for extension>>
-    torch 1.9.0+cu111 ¶ Cuda compilation tools, release 9.1 ¶ error: command '/usr/bin/<<nvcc' failed with exit>> status 1
-    torch 1.9.0+cu111 ¶ Cuda compilation tools, release 9.1 ¶ error: command '<<nvcc.exe' failed with exit>> status 1
-    torch 1.9.0+cu111 ¶ Cuda compilation tools, release 9.1 ¶ <<ninja: build stopped>>: subcommand failed.
-  unlike: 'torch 1.9.0+cu111 ¶ Cuda compilation tools, release 11.3 ¶ RuntimeError: Error compiling objects for extension'
-  confirm: [toolkit_cuda]
-  suspect: [host_compiler, nvcc_for_gpu]
-  source: torch.utils.cpp_extension and setuptools
 
 - code: compile-error
   rank: guess
@@ -130,6 +106,7 @@
   unlike: 'File "/env/site-packages/torch/onnx/utils.py", line 503, in _model_to_graph ¶ File "/w/model.py", line 12, in forward ¶ KeyError: ''image'''
   after: ':'
   frame: torch/onnx/|detectron2/export/
+  unless: AssertionError|ValueError  # with these it refuses what it was given
   cause: The exporter itself failed on this model, with these versions.
   fix: |
     Export with opset_version=16, which needs torch $TORCH_WITH_OPSET_16 or later.
@@ -149,17 +126,6 @@
   fix: '{reinstall_torch}'
   source: torchvision
 
-- code: gpu-not-visible
-  severity: warning
-  rank: guess
-  examples: |
-    <<No CUDA runtime is found>>, using CUDA_HOME='/usr/local/cuda'
-  unlike: 'CUDA runtime version: No CUDA'
-  notice: true
-  cause: torch sees no GPU here. An extension that is built now gets no CUDA kernels unless it is told to.
-  fix: '{export:FORCE_CUDA=1 {arch_list}}'
-  source: torch.utils.cpp_extension
-
 - code: build-tool-missing
   rank: guess
   examples: |
@@ -175,28 +141,6 @@
     Or run without compiling: {export:TORCHDYNAMO_DISABLE=1}
   source: Triton
 
-- code: cuda-mismatch
-  rank: guess
-  examples: |
-    RuntimeError: GET was <<unable to find an engine to execute this computation>>
-    RuntimeError: cuDNN error: <<CUDNN_STATUS_NOT_INITIALIZED>>
-  unlike: 'RuntimeError: cuDNN error: CUDNN_STATUS_BAD_PARAM'
-  cause: cuDNN could not start. As a rule another cuDNN hides torch's own, or the GPU's memory is full.
-  fix: |
-    unset LD_LIBRARY_PATH  # and check with nvidia-smi that memory is free
-    If that does not help: {reinstall_torch}
-  source: torch's cuDNN backend
-
-- code: gpu-not-visible
-  rank: guess
-  examples: |
-    UserWarning: <<Can't initialize NVML>>
-  unlike: 'NVML version: 12.550'
-  cause: >-
-    torch cannot reach the NVIDIA driver: there is none, or a container was started without the GPU or has lost it.
-  fix: '{show_the_gpu}'
-  source: torch.cuda
-
 - code: compile-error
   rank: guess
   examples: |
@@ -210,32 +154,6 @@
   source: nvcc; facebookresearch/pytorch3d thread 1206
 
 - code: abi-mismatch
-  severity: warning
-  rank: guess
-  examples: |
-    <<segmentation fault>> (core dumped)  python -c 'import mmcv.ops'
-  unlike: Segmentation fault (core dumped)
-  of: (?!torch$|cv2$).+
-  cause: The process crashed. A usual reason is that {package} was compiled for another torch or CUDA, or by an old gcc.
-  fix: |
-    See where it crashes: python -X faulthandler. If that is in {package}:
-    {rebuild}
-  source: the shell; open-mmlab/mmcv thread 1601
-
-- code: device-unsupported
-  rank: guess
-  examples: |
-    <<Illegal instruction (core dumped)>>
-  unlike: 'RuntimeError: CUDA error: an illegal instruction was encountered'
-  cause: >-
-    A compiled library uses an instruction that this processor lacks, such as AVX, or one that an emulator does not
-    have.
-  fix: |
-    See which: python -X faulthandler, then take an older build of it, or compile it on this machine.
-    On a Jetson: export OPENBLAS_CORETYPE=ARMV8
-  source: the shell
-
-- code: abi-mismatch
   rank: guess
   examples: |
     OSError: <<Could not load this library>>: /env/site-packages/torchaudio/lib/libtorchaudio.so
@@ -243,20 +161,6 @@
   cause: The compiled part of {package:an extension} does not load. As a rule it was built for another torch.
   fix: '{rebuild}'
   source: torch.ops.load_library
-
-- code: download-failed
-  rank: guess
-  examples: |
-    File "/env/site-packages/torch/hub.py", line 611, in download_url_to_file ¶ <<urllib.error.>>URLError: <urlopen error [Errno -3] Temporary failure in name resolution>
-  unlike: 'File "scrape.py", line 9, in main ¶ urllib.error.URLError: <urlopen error timed out>'
-  mentions: [download_url_to_file, iopath/common/download, 'iopath\common\download', fvcore/common/download, load_state_dict_from_url]
-  after: (?:URL|HTTP|ContentTooShort)Error
-  cause: >-
-    The weights could not be downloaded: the network, a proxy or a certificate is in the way, or the address is gone.
-  fix: |
-    Download the file another way, and give its path in place of the address.
-    Behind a proxy, set HTTPS_PROXY. For a certificate error: {pip} certifi, and set SSL_CERT_FILE to what `python -m certifi` prints.
-  source: urllib
 
 - code: package-version-conflict
   rank: guess
@@ -298,23 +202,6 @@
   fix: Install the package that provides it. The requirements of {user} should name it.
   source: Python
 
-- code: gpu-arch-unsupported
-  rank: guess
-  examples: |
-    RuntimeError: cuFFT error: <<CUFFT_INTERNAL_ERROR>>
-    RuntimeError: cublas runtime error : <<the GPU program failed to execute>>
-    RuntimeError: <<cuda runtime error (11) : invalid argument>> at THCGeneral.cpp:383
-    RuntimeError: CUDA error: <<CUBLAS_STATUS_NOT_SUPPORTED>> when calling `cublasSgemmStridedBatched`
-    THCudaCheck FAIL file=THCGeneral.cpp line=405 <<error=11 : invalid argument>>
-  unlike: 'RuntimeError: cuFFT error: CUFFT_INVALID_SIZE'
-  package: torch
-  suspect: [architectures]
-  cause: A CUDA library fails on this GPU. As a rule, that is because torch's CUDA is older than the GPU.
-  fix: |
-    {torch_for_gpu}
-    If torch is new enough, another copy of that library hides its own: unset LD_LIBRARY_PATH
-  source: cuFFT, cuBLAS and old releases of torch
-
 - code: no-prebuilt-wheel
   rank: guess
   examples: |
@@ -325,6 +212,7 @@
   cause: The index has no {name} for this Python and system, or none of that name.
   fix: |
     Check the name, update pip, and see which Pythons and systems the package has wheels for.
+    If the command has --no-index or --index-url, install {name} first, in a command without them.
     If an exported list of requirements names it, remove that line, and install it from its repository if the code needs it.
   source: pip
 
@@ -341,85 +229,18 @@
     If a library holds it, install that library's development package.
   source: gcc, clang and MSVC; facebookresearch/votenet thread 108
 
-- code: torch-without-cuda
-  rank: guess
-  examples: |
-    torch 2.1.0+cpu ¶ AssertionError: <<Torch is not able to use GPU>>
-    torch 2.1.0+cpu ¶ RuntimeError: <<CUDA is not available>>
-    torch 2.1.0+cpu ¶ AssertionError: <<CUDA unavailable>>, invalid device 0 requested
-    torch 2.1.0+cpu ¶ ValueError: <<Invalid CUDA 'device=>>0' requested.
-  unlike: 'torch 2.1.0+cu121 ¶ RuntimeError: CUDA is not available'
-  before: '(?:Error|Exception): .{0,120}|(?:Error|Exception):'
-  when: [cpu-torch]
-  cause: The code asks for a GPU, but this torch is a CPU-only build.
-  fix: |
-    For an NVIDIA GPU: {torch_for_gpu}
-    {use_the_cpu}
-  source: programs' own checks for a GPU
-
-- code: gpu-not-visible
-  rank: guess
-  examples: |
-    AssertionError: <<Torch is not able to use GPU>>
-    RuntimeError: <<CUDA is not available>>
-    RuntimeError: <<CUDA not available>>
-    AssertionError: <<CUDA unavailable>>, invalid device 0 requested
-    ValueError: <<Invalid CUDA 'device=>>0' requested.
-    RuntimeError: <<No GPU found>>.
-    MisconfigurationException: <<No supported gpu backend found>>!
-    MisconfigurationException: You requested gpu: [0] <<But your machine only has: []>>
-    RuntimeError: <<Cannot access accelerator device when none is available>>.
-    ValueError: <<Flash Attention 2 is not available on CPU>>.
-    ValueError: Mixed precision training <<can only be used on CUDA devices>>.
-    AssertionError: <<CUDA is required for>> AMP training!
-    RuntimeError: <<0 active drivers>> ([]). There should only be one.
-    RuntimeError: <<No CUDA devices>> found
-  unlike: CUDA is not available, so the CPU is used.
-  line: Error|Exception|not able to use GPU
-  confirm: [driver]
-  cause: >-
-    The program needs a GPU, and torch sees none: there is no driver, a container was started without the GPU, or torch
-    is a CPU-only build. docker build never has a GPU.
-  fix: |
-    {show_the_gpu}
-    If `python -c "import torch; print(torch.version.cuda)"` prints None: {torch_for_gpu}
-    In a Dockerfile, skip the check, or move that step to the container's start.
-  source: programs' own checks for a GPU; yftzeng/stable-diffusion-webui-docker thread 5
-
-- code: cuda-mismatch
+- code: compile-error
   severity: warning
   rank: guess
   examples: |
-    RuntimeError: CUDA error: <<CUBLAS_STATUS_NOT_INITIALIZED>> when calling `cublasCreate(handle)`
-    RuntimeError: CUDA error: <<CUBLAS_STATUS_EXECUTION_FAILED>> when calling `cublasSgemm`
-    RuntimeError: CUDA error: <<CUBLAS_STATUS_INVALID_VALUE>> when calling `cublasSgemm`
-    RuntimeError: cuDNN error: <<CUDNN_STATUS_EXECUTION_FAILED>>
-    RuntimeError: cuDNN error: <<CUDNN_STATUS_INTERNAL_ERROR>>
-    RuntimeError: cuDNN error: <<CUDNN_STATUS_MAPPING_ERROR>>
-    RuntimeError: CUDA error: <<CUBLAS_STATUS_INTERNAL_ERROR>> when calling `cublasSgemm`
-    RuntimeError: <<cublas runtime error : library not initialized>>
-    RuntimeError: cusolver error: <<CUSOLVER_STATUS_INTERNAL_ERROR>>, when calling `cusolverDnCreate(handle)`
-  unlike: 'Assertion `t >= 0 && t < n_classes` failed. ¶ RuntimeError: cuDNN error: CUDNN_STATUS_EXECUTION_FAILED'
-  lacks: [device-side assert, '` failed.', n_classes, srcSelectDimSize]
-  cause: >-
-    A CUDA library failed. torch's CUDA may be older than the GPU, another copy of the library may hide torch's, or the
-    GPU is full. An index out of range in the code shows in the same way.
+    ops.h:8:23: <<fatal error>>: solver.h: No such file or directory
+  after: '(?: ?C1083)?: (?:(?!\S+ file not found)[^:]{1,40}: )?(?P<header>[\w./+-]{1,80})(?:: No such file| file not found)'
+  unlike: 'fatal error: the disk is full'
+  cause: The compiler does not find {header}.
   fix: |
-    Run it on the CPU once: a fault in the code then names itself.
-    If that works, check free memory with nvidia-smi, and: unset LD_LIBRARY_PATH
-    If it still fails: {torch_for_gpu}
-  source: cuBLAS, cuDNN and cuSOLVER
-
-- code: device-unsupported
-  rank: guess
-  examples: |
-    NotImplementedError: <<No operator found for>> `memory_efficient_attention_forward` ¶ device=cpu (supported: {'cuda'})
-    NotImplementedError: <<No operator found for>> this attention: AttentionOpDispatch(device=device(type='cpu'))
-  unlike: 'NotImplementedError: No operator found for this attention: AttentionOpDispatch(device=device(type=''cuda''))'
-  mentions: [device=cpu (supported, device(type=cpu]
-  cause: xformers runs only on a GPU, and was given tensors on the CPU.
-  fix: Move the model and its inputs to a GPU. To run on the CPU, uninstall xformers, so that the code falls back on torch's own attention.
-  source: xformers
+    If a library holds it, install that library's development package, and add its include folder to CPATH.
+    If the project holds it, fetch its submodules, or correct the include folders in setup.py.
+  source: gcc, clang and MSVC
 
 - code: abi-mismatch
   rank: guess
@@ -489,7 +310,7 @@
     TypeError: class `Head` in mmdet/models/head.py: __init__() <<got an unexpected keyword argument>> 'pretrained'
     KeyError: '<<Non-existent config key>>: MODEL.MASK_FORMER'
   unlike: "AttributeError: 'Options' object has no attribute 'layers'"
-  line: ConfigDict|class .?\w+.? in mm|Non-existent config key
+  line: ConfigDict|class .?\w+.? in mm|(?i:Non-existent config key)
   cause: >-
     The config and the code that reads it do not agree. Either the config is from another version of the library or
     project, or it has a slip, or the module that adds this part was not imported.
@@ -497,35 +318,6 @@
     Take the config from the installed version, or install the versions that the config's project names.
     Run the project's own script, which registers its parts and keys, and check that its fork of the library is the installed one.
   source: mmengine, mmcv and yacs; open-mmlab/mmsegmentation thread 2584
-
-- code: shm-too-small
-  severity: warning
-  rank: guess
-  examples: |
-    RuntimeError: DataLoader worker (pid(s) 25) <<exited unexpectedly>>
-    RuntimeError: DataLoader worker (pid 34) <<is killed by signal>>
-  unlike: The server exited unexpectedly.
-  before: DataLoader worker \(.{1,80}\)
-  lacks: [bootstrapping phase, Segmentation fault, 'signal: Aborted']
-  cause: A DataLoader worker died. As a rule shared memory or RAM ran out, but a fault in the dataset's code can do it too.
-  fix: |
-    docker run --shm-size=8g IMAGE  # in a container
-    Run once with num_workers=0 (in detectron2: DATALOADER.NUM_WORKERS 0), which shows any fault in the code.
-  source: torch's DataLoader; facebookresearch/detectron2 thread 384
-
-- code: shm-too-small
-  severity: warning
-  rank: guess
-  examples: |
-    RuntimeError: NCCL error in: ProcessGroupNCCL.cpp:825, <<unhandled system error>>, NCCL version 2.7.8
-    <<ncclSystemError>>: System call (socket, malloc, munmap, etc) failed.
-  unlike: an unhandled system error in my script
-  line: NCCL|nccl
-  cause: A system call of NCCL failed. In a container, shared memory has as a rule run out; otherwise it is the network.
-  fix: |
-    docker run --ipc=host IMAGE
-    To see the call: {export:NCCL_DEBUG=INFO}
-  source: NCCL
 
 - code: removed-api
   severity: warning
@@ -551,23 +343,6 @@
   fix: Take the config from the installed version, or install the versions that the config's project names.
   source: mmengine and mmcv; HuangJunJie2017/BEVDet thread 207
 
-- code: gpu-not-visible
-  severity: warning
-  rank: guess
-  examples: |
-    RuntimeError: NCCL error in: ProcessGroupNCCL.cpp:290, <<unhandled cuda error>>
-    <<ncclUnhandledCudaError>>: Call to CUDA function failed.
-    RuntimeError: NCCL error in: ProcessGroupNCCL.cpp:825, <<invalid usage, NCCL version>> 2.7.8
-  unlike: an unhandled cuda error in my script
-  line: NCCL|nccl
-  cause: >-
-    NCCL could not use one of the GPUs. As a rule there are more processes than visible GPUs, one GPU is full, or
-    torch's CUDA does not suit the GPU or the driver.
-  fix: |
-    Start no more processes than nvidia-smi lists free GPUs. To see the failing call: {export:NCCL_DEBUG=INFO}
-    If it fails between GPUs: {export:NCCL_P2P_DISABLE=1}
-  source: NCCL
-
 - code: package-version-conflict
   severity: warning
   rank: guess
@@ -580,137 +355,32 @@
   fix: Install the {user} that the project's README names. If the project holds its own copy of a library, install that one.
   source: Python; MILVLG/bottom-up-attention.pytorch thread 47
 
+- code: removed-api
+  severity: warning
+  rank: guess
+  examples: |
+    ModuleNotFoundError: <<No module named>> 'libfb'
+  after: (?P<module>deeplearning|libfb|fblearner|manifold|google3)(?!\w)
+  unlike: "ModuleNotFoundError: No module named 'deeplearning_utils'"
+  cause: Only the code's makers have {module}. This commit was published with one of their private imports.
+  fix: Import that name from the project's own file that defines it, or take a commit that does not have the import.
+  source: the trackers of projects from Meta and Google
+
 - code: package-missing
   severity: warning
   rank: guess
   examples: |
     File "demo.py", line 9, in <module> ¶ ModuleNotFoundError: <<No module named>> 'centernet'
+    <<No module named>> 'centernet'
   unlike: 'File "/env/site-packages/torch/serialization.py", line 9, in find_class ¶ ModuleNotFoundError: No module named models'
   after: (?P<module>\w+)(?!\.?\w)
-  line: ImportError|ModuleNotFoundError
+  line: ImportError|ModuleNotFoundError|(?i:No module named) \S+\W*$
   lacks: [find_class, unpickler.load]
   cause: Python finds no {module}. It is a part of the project that is not on the path, or a package that is not installed.
   fix: |
     If the project holds it, fetch any submodules (git submodule update --init --recursive), and put the folder above it in PYTHONPATH, or install that folder: {pip} --no-build-isolation -e .
     Otherwise install it as the project's README says. A package of that name on PyPI may be someone else's.
   source: Python
-
-- code: download-failed
-  rank: guess
-  examples: |
-    OSError: <<We couldn't connect to>> 'https://hub.example.org' to load this file
-    huggingface_hub.errors.<<LocalEntryNotFoundError>>: An error happened while trying to locate the file
-    OSError: <<Can't load tokenizer for 'bert-base>>-uncased'.
-  unlike: We couldn't connect to the camera.
-  line: Error
-  cause: The model's files are not in the cache, and the hub could not be reached.
-  fix: |
-    Behind a proxy, set HTTPS_PROXY, or set HF_ENDPOINT to a mirror.
-    Or download the model's folder on another machine, and give its path in place of the model's name.
-  source: transformers and huggingface_hub
-
-- code: download-failed
-  severity: warning
-  rank: guess
-  examples: |
-    urllib.error.<<HTTPError: HTTP Error>> 403: Forbidden
-    urllib.error.<<URLError: <urlopen error>> timed out>
-  unlike: import urllib.error.HTTPError
-  cause: 'A download failed: the network, a proxy or a certificate is in the way, or the address is gone.'
-  fix: |
-    Take the file's present address from the project's README, download it another way, and give its path.
-    Behind a proxy, set HTTPS_PROXY. For a certificate error: {pip} certifi, and set SSL_CERT_FILE to what `python -m certifi` prints.
-  source: urllib
-
-- code: abi-mismatch
-  severity: warning
-  rank: guess
-  examples: |
-    <<Segmentation fault (core dumped)>>
-    Error in `python': <<corrupted double-linked list>>
-    <<double free or corruption>> (!prev)
-    <<free(): invalid pointer>>
-    <<munmap_chunk(): invalid pointer>>
-    Process finished with exit code -1073741819 (<<0xC0000005>>)
-    Process finished with exit code -1073740791 (<<0xC0000409>>)
-    <<Windows fatal exception>>: access violation
-    <<Aborted (core dumped)>>
-    <<Floating point exception (core dumped)>>
-    <<Fatal Python error: Aborted>>
-    <<Fatal Python error: Segmentation fault>>
-    <<Segmentation fault: 11>>
-    process 0 terminated with <<signal SIGSEGV>>
-    process 0 terminated with <<signal SIGABRT>>
-    <<Signal 6 (SIGABRT)>> received by PID 812
-    failed (<<exitcode: -11>>) local_rank: 0
-    RuntimeError: DataLoader worker (pid 47) is <<killed by signal: Aborted>>.
-    Process finished with exit code 139 (interrupted by <<signal 11: SIGSEGV>>)
-    traceback : <<Signal 11 (SIGSEGV)>> received by PID 812
-    RuntimeError: DataLoader worker (pid 47) is <<killed by signal: Segmentation fault>>.
-  unlike: There was no segmentation fault this time.
-  cause: The process crashed in compiled code. A usual reason is an extension made for another torch or CUDA, or by an old gcc.
-  fix: |
-    See where it crashes: python -X faulthandler. If that is in an extension, check that nvcc -V shows torch's CUDA, then:
-    {rebuild}
-  source: the shell; detectron2's INSTALL.md
-
-- code: crashed
-  severity: warning
-  rank: guess
-  examples: |
-    I get a <<Segmentation fault>> when it loads the model.
-    The demo stops with a <<segfault>>.
-    <<段错误 (核心已转储)>>
-  unlike: There was no segmentation fault this time.
-  line: (?i:(?<!no )seg(?:mentation )?fault)|核心已转储
-  lacks: [(core dumped), 'fault: 11', 'signal: Segmentation', 'error: Segmentation']
-  cause: The process crashed in compiled code. A usual reason is an extension made for another torch or CUDA, or by an old gcc.
-  fix: |
-    See where it crashes: python -X faulthandler. If that is in an extension, check that nvcc -V shows torch's CUDA, then:
-    {rebuild}
-  source: the shell, and people's own words
-
-- code: cuda-mismatch
-  severity: warning
-  rank: guess
-  examples: |
-    RuntimeError: CUDA error: <<an illegal memory access was encountered>>
-    RuntimeError: CUDA error: <<unspecified launch failure>>
-    RuntimeError: CUDA error: <<an illegal instruction was encountered>>
-    RuntimeError: CUDA error: <<misaligned address>>
-  unlike: 'RuntimeError: CUDA error: device-side assert triggered'
-  cause: >-
-    A kernel read outside its memory. An extension may be built for another CUDA or GPU, or may work only on the current
-    device. An index out of range in the code shows in the same way.
-  fix: |
-    Find the kernel: {export:CUDA_LAUNCH_BLOCKING=1}
-    Choose the GPU with CUDA_VISIBLE_DEVICES, not with cuda:1. If it is an extension's kernel, build that again with the toolkit of torch's CUDA.
-  source: CUDA
-
-- code: device-unsupported
-  severity: warning
-  rank: guess
-  examples: |
-    AssertionError: <<Default process group is not initialized>>
-    RuntimeError: <<Default process group has not been initialized>>, please make sure to call init_process_group.
-  unlike: The default process group has been initialized.
-  cause: The model or script needs distributed training, as SyncBN does, and was started as one plain process.
-  fix: |
-    In the config, write BN for SyncBN. Or start it through the launcher: torchrun --nproc_per_node=1 SCRIPT
-  source: torch.distributed
-
-- code: device-unsupported
-  severity: warning
-  rank: guess
-  examples: |
-    RuntimeError: An attempt has been made to start a new process before the current process <<has finished its bootstrapping phase>>.
-    File "multiprocessing/reduction.py", line 60, in dump ¶ TypeError: <<cannot pickle 'dict_keys' object>>
-  unlike: The process has finished.
-  cause: The workers are started afresh, as on Windows and macOS, and this code was written for workers that are forked.
-  fix: |
-    Load in the main process: num_workers=0
-    Or put the script's work under `if __name__ == "__main__":`, and give the dataset only values that can be pickled.
-  source: multiprocessing
 
 - code: package-version-conflict
   severity: warning
@@ -755,29 +425,6 @@
   fix: Install the version, commit or fork of the library that the project's README names, in place of the present one.
   source: Python; akashsengupta1997/STRAPS-3DHumanShapePose thread 1
 
-- code: checkpoint-path
-  rank: guess
-  examples: |
-    what(): read_bytes == 8 ASSERT FAILED at ../caffe2/<<serialize/inline_container>>.h:182
-  unlike: '#include <caffe2/serialize/inline_container.h>'
-  line: FAILED|fail
-  unless: '[Ww]rit|unexpected pos'
-  cause: The model's file could not be read. It is absent or cut short, or was saved by another version of torch.
-  fix: Check its path and size, and load it with the torch or libtorch that saved it.
-  source: torch's reader of archives
-
-- code: abi-mismatch
-  severity: warning
-  rank: guess
-  examples: |
-    <<terminate called after throwing an instance of>> 'c10::Error'
-  unlike: The job was terminated after throwing an error.
-  after: (?P<kind>[\w:]{1,60})
-  lacks: [an illegal memory access]
-  cause: Compiled code raised a {kind} that nothing caught. Its message is on the line that starts with what().
-  fix: Give doctor the whole output, with that line. To see the Python call that led there, run with python -X faulthandler.
-  source: the C++ run-time library
-
 - code: package-version-conflict
   severity: warning
   rank: guess
@@ -791,21 +438,6 @@
     Import the project's package before the model is built, or run the project's own script from its folder.
     If the project brings its own detectron2, install that one.
   source: fvcore's registry; SHI-Labs/OneFormer thread 121
-
-- code: checkpoint-path
-  severity: warning
-  rank: guess
-  examples: |
-    RuntimeError: <<Error(s) in loading state_dict for>> Net: Missing key(s) in state_dict: "conv.weight".
-    size mismatch for head.weight: <<copying a param with shape>> torch.Size([81, 1024]) from checkpoint
-    <<Unexpected key(s) in state_dict>>: "module.conv.weight"
-    <<Missing key(s) in state_dict>>: "conv.weight"
-  unlike: No errors in loading the state_dict.
-  cause: The checkpoint's keys or shapes are not the model's. It is for another config, or for another version of the code.
-  fix: |
-    Build the model with the config and the number of classes that the checkpoint was trained with.
-    If its keys start with "module.", strip that. If it holds "model" or "state_dict", load that entry.
-  source: torch.nn.Module
 
 - code: missing-system-library
   rank: guess
@@ -860,21 +492,6 @@
     Then build any extensions again.
   source: torch
 
-- code: driver-too-old
-  severity: warning
-  rank: guess
-  examples: |
-    RuntimeError: <<CUDA error: operation not supported>>
-    RuntimeError: <<CUDA driver error>>: invalid argument
-    RuntimeError: <<CUDA error: operation not permitted>>
-    RuntimeError: <<CUDA error: API call is not supported>>
-  unlike: 'RuntimeError: CUDA error: device-side assert triggered'
-  cause: The driver refused a call. It is older than torch's CUDA, or this virtual GPU or WSL does not offer that call.
-  fix: |
-    Remove PYTORCH_CUDA_ALLOC_CONF if it is set, and load data without pin_memory.
-    {newer_driver}
-  source: the CUDA driver
-
 - code: package-version-conflict
   severity: warning
   rank: guess
@@ -927,7 +544,7 @@
     name 'init_detector' <<is not defined>>
     NameError: name 'D2FrcnnTracingDetector' <<is not defined>>
   unlike: "NameError: name 'detector' is not defined"
-  before: 'name (?P<name>\w*mm(?:det|cv|pose|seg)_\w+|init_(?:detector|pose_\w+|segmentor)|inference_(?:detector|topdown)|D2Frcnn\w+|(?:DCNv\d|MSDeformAttn)\w*|selective_scan_\w+|flash_attn_\w+|Fused(?:LayerNorm|Adam))'
+  before: 'name (?P<name>\w*mm(?:det|cv|pose|seg)_\w+|init_(?:detector|pose_\w+|segmentor)|inference_(?:detector|topdown)|D2Frcnn\w+|(?:DCNv\d|MSDeformAttn)\w*|selective_scan_\w+|flash_attn_\w+|Fused(?:LayerNorm|Adam)|MHA|RotaryEmbedding|Mesh(?:Rasterizer|Renderer)|RasterizationSettings|DefaultPredictor|DatasetCatalog)'
   cause: '{name} comes from a library, and was not imported. Projects often skip that import when it fails.'
   fix: *run_the_import
   source: projects' guards round optional imports
@@ -945,6 +562,7 @@
   fix: |
     See which is imported: python -c "import {top}; print({top})"
     If it is not the one you mean, put the project's folder first in PYTHONPATH, or rename or uninstall the other.
+    If it is, install the version or commit of {top} that this code was written for, or look in it for where that module has moved. In a clone: git submodule update --init --recursive
   source: Python
 
 - code: package-missing
@@ -960,64 +578,6 @@
   cause: '{owner} offers some names only if the packages behind them are installed, and {name} is not among those offered.'
   fix: Install the package's optional parts for this use, such as torch and detectron2, and restart Python. If they are there, check the name and the version.
   source: packages that import lazily
-
-- code: device-unsupported
-  severity: warning
-  rank: guess
-  examples: |
-    RuntimeError: Placeholder storage has not been allocated <<on MPS device>>
-    RuntimeError: Invalid type for <<the MPS backend>>
-    RuntimeError: Input type (<<MPSFloatType>>) and weight type (torch.FloatTensor) should be the same
-  unlike: Running on MPS device
-  line: Error
-  cause: The code does not run as it is on Apple's GPUs (MPS). As a rule it leaves a tensor on the CPU, because it expects CUDA.
-  fix: Move the model and all its inputs to "mps", or use the device "cpu".
-  source: torch's MPS backend
-
-- code: gpu-not-visible
-  severity: warning
-  rank: guess
-  notice: true
-  examples: |
-    TS Home: /env ¶ <<Number of GPUs: 0>>
-  unlike: 'Number of GPUs: 01'
-  cause: The server sees no GPU, and runs on the CPU.
-  fix: '{show_the_gpu}'
-  source: TorchServe
-
-- code: extension-without-cuda
-  rank: guess
-  examples: |
-    ImportError: NATTEN <<was not built with CUDA>>
-    RuntimeError: The operator <<was built without CUDA>>
-    RuntimeError: kaolin <<is not compiled with CUDA>>
-  unlike: It was not built with CUDA in mind.
-  line: Error
-  cause: '{package:The extension} was compiled without CUDA, as happens when its build sees no GPU or no toolkit.'
-  fix: '{rebuild:FORCE_CUDA=1}'
-  source: extensions' own checks
-
-- code: torch-compile-failed
-  rank: guess
-  examples: |
-    RuntimeError: <<Global alloc not supported yet>>
-    RuntimeError: <<The following operation failed in the TorchScript interpreter>>. ¶ RuntimeError: nvrtc: failed
-  unlike: 'RuntimeError: The following operation failed in the TorchScript interpreter. ¶ RuntimeError: shapes differ'
-  mentions: [Global alloc not, nvrtc, default_program, fuser]
-  cause: TorchScript could not compile a fused kernel for a scripted function. The same function runs without it.
-  fix: 'Turn TorchScript off: {export:PYTORCH_JIT=0}'
-  source: torch's JIT; facebookresearch/Mask2Former
-
-- code: extension-without-cuda
-  rank: guess
-  examples: |
-    AttributeError: 'module' <<object has no attribute>> 'roi_pooling_forward_cuda'
-  unlike: "AttributeError: 'list' object has no attribute 'is_cuda'"
-  before: 'AttributeError: module'
-  after: (?P<name>\w+_(?:forward|backward)_(?:cuda|gpu)|nms_cuda)\b
-  cause: The compiled module has no {name}. As a rule its build saw no GPU or no toolkit, and left the CUDA part out.
-  fix: '{rebuild:FORCE_CUDA=1}'
-  source: extensions' build scripts
 
 - code: import-failed
   rank: guess
@@ -1046,21 +606,6 @@
     library, their versions do not fit. Otherwise {user} was given the wrong kind of object.
   fix: Take the {user} that the project names, or that saved the file. See what does not fit with python -m pip check.
   source: Python
-
-- code: checkpoint-path
-  severity: warning
-  rank: guess
-  notice: true
-  examples: |
-    <<Some model parameters or buffers are not found in the checkpoint>>:
-    Skip loading parameter 'head.weight' <<to the model due to incompatible shapes>>: (81, 1024) in the checkpoint but (4, 1024) in the model!
-  unlike: All parameters are found in the checkpoint.
-  lacks: [Traceback, 'Error:']
-  cause: >-
-    Part of the model was not loaded from the checkpoint, and keeps random weights. That is as it should be when
-    training starts with new classes. For inference it means that the config is not the checkpoint's.
-  fix: For inference, use the config and the number of classes that the checkpoint was trained with.
-  source: fvcore's checkpointer
 
 - code: command-misread
   rank: guess
@@ -1094,33 +639,6 @@
   fix: 'Install the diffusers that the project names, or the latest: {pip} --upgrade diffusers'
   source: diffusers
 
-- code: download-failed
-  severity: warning
-  rank: guess
-  examples: |
-    torch.hub.load(repository, name) ¶ <<Remote end closed connection without response>>
-  unlike: The remote end closed the connection.
-  mentions: [hub.load, download, urlopen, urlretrieve]
-  cause: A download failed, because the server or a proxy closed the connection.
-  fix: Try again, or download the file another way and give its path. Behind a proxy, set HTTPS_PROXY.
-  source: Python's http.client
-
-- code: extension-without-cuda
-  severity: warning
-  rank: guess
-  examples: |
-    PythonDispatcher: <<registered at>> PythonFallbackKernel.cpp:158 [backend fallback]
-  unlike: The operator is registered at import.
-  line: ^PythonDispatcher.*\[backend fallback\]
-  lacks: [Could not run]
-  cause: >-
-    This is the end of a message that an operator has no kernel for the tensor's device. Its first line is not in the
-    text. Most often torchvision is a CPU-only build, beside a torch with CUDA.
-  fix: |
-    Give doctor the line that starts with "Could not run".
-    If it names torchvision: {reinstall_cuda_torch}
-  source: torch's dispatcher
-
 - code: abi-mismatch
   severity: warning
   rank: guess
@@ -1142,3 +660,172 @@
   cause: In some commits, SlowFast imports its own files by a path that only its makers have.
   fix: Remove "vision.fair.slowfast." from the imports, and in tools/run_net.py also the "tools." after it.
   source: facebookresearch/SlowFast thread 718
+
+- code: removed-api
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: Output 0 of SplitBackward <<is a view and is being modified inplace>>.
+    RuntimeError: Output 0 of FunctionBackward <<is a view and its base or another view of its base has been modified inplace>>.
+  unlike: The tensor is a view.
+  cause: >-
+    This in-place change of a view is refused by newer releases of torch. If the code once worked, it was written for an
+    older one.
+  fix: At that line, write x = x + y for x += y, or call .clone() first. Or take the torch that the project names.
+  source: torch
+
+- code: removed-api
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: Expected object of <<scalar type Byte but got scalar type Bool>> for argument #2 'other'
+    RuntimeError: Expected object of <<scalar type Bool but got scalar type Byte>> for argument #2 'mask'
+    RuntimeError: masked_fill_ <<only supports boolean masks, but got mask with dtype>> unsigned char
+    RuntimeError: <<masked_select: expected BoolTensor for mask>>
+  unlike: Expected scalar type Float but got scalar type Double
+  cause: >-
+    Masks were bytes before torch 1.2, and are booleans now. If the code once worked, it was written for another torch.
+  fix: Give the masks at that line one type, with .bool(). Or take the torch that the project names.
+  source: torch
+
+- code: removed-api
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: <<Expected a 'cuda' device type for generator but found 'cpu'>>
+  unlike: Expected a generator.
+  cause: >-
+    The code makes CUDA the default for all tensors, which from torch 1.9 clashes with a DataLoader that shuffles.
+  fix: Remove torch.set_default_tensor_type, or give the DataLoader generator=torch.Generator(device="cuda").
+  source: torch
+
+- code: removed-api
+  rank: guess
+  examples: |
+    RuntimeError: <<stft requires the return_complex parameter>> be given for real inputs
+  unlike: stft returns a complex tensor
+  cause: From 2.0, torch.stft must be told whether to return complex numbers.
+  fix: In the code, give it return_complex=True, and put torch.view_as_real round the result.
+  source: torch
+
+- code: import-failed
+  severity: warning
+  rank: guess
+  examples: |
+    ImportError: cannot import name 'get_cfg' from partially initialized module 'app' (<<most likely due to a circular import>>)
+  unlike: Avoid a circular import.
+  cause: >-
+    A module was used before its own import had ended. A file of yours may have the name of a package that it imports,
+    or two versions are mixed.
+  fix: |
+    Look at the path in the message. If that file is yours, rename it. Otherwise restart Python, and install that package again.
+  source: Python
+
+- code: numpy-incompatible
+  severity: warning
+  rank: guess
+  examples: |
+    ValueError: setting an array element with a sequence. The <<requested array has an inhomogeneous shape>> after 1 dimensions.
+  unlike: The array has a homogeneous shape.
+  cause: >-
+    From $NUMPY_WITHOUT_ALIASES, NumPy refuses to make an array from rows of different lengths. If the code once worked,
+    it was written for an older one.
+  fix: |
+    Give that array dtype=object, or mend the data if its rows should be of one length.
+    Or: {pin:numpy<$NUMPY_WITHOUT_ALIASES}
+  source: NumPy
+
+- code: abi-mismatch
+  severity: warning
+  rank: guess
+  examples: |
+    out, lse, state = flash_attn_cuda.fwd( ¶ ValueError: not enough <<values to unpack (expected>> 3, got 2)
+    dists, idx = _C.knn_points_idx(p1, p2) ¶ ValueError: too many <<values to unpack (expected>> 2)
+  before: '= (?:\w+_(?:cuda|gpu|ext)|_C|ext_module)\.\w+\(.{0,200}ValueError: (?:not enough|too many)'
+  unlike: 'a, b = shape ¶ ValueError: too many values to unpack (expected 2)'
+  cause: >-
+    A compiled function of {package:an extension} returns other values than its Python code expects, so the two are of
+    different versions.
+  fix: '{rebuild}'
+  source: compiled extensions
+
+- code: abi-mismatch
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: <<Unsupported TypeMeta in ATen>>:  (please report this error)
+    RuntimeError: <<Unknown layout>>
+    RuntimeError: <<Unrecognized tensor type ID>>: AutogradCUDA
+    RuntimeError: <<tensor does not have a device>>
+  line: RuntimeError
+  unlike: Unknown option --layout
+  cause: >-
+    Compiled code misread a tensor. As a rule {package:an extension} was compiled for another torch than the one that
+    runs.
+  fix: '{rebuild}'
+  source: the trackers of torch and of its extensions
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    TypeError: sum() <<received an invalid combination of arguments>> - got (dim=int, keepdim=bool)
+  unlike: sum received valid arguments
+  cause: >-
+    This torch's function does not take those arguments. If the code is a published project's, it was written for
+    another torch. Otherwise it is a slip in the code.
+  fix: Install the torch that the project's README names, or call it in one of the forms that the message lists.
+  source: torch
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    assert <<torch.__version__.startswith(>>"1.8") ¶ AssertionError
+    assert <<torch.__version__ ==>> "1.8.0" ¶ AssertionError
+  before: assert
+  after: (?P<wanted>\d\.\d+).{0,500}AssertionError
+  unlike: print(torch.__version__.startswith("1.8"))
+  cause: This code insists on torch {wanted}, and another is installed.
+  fix: |
+    {pin:torch=={wanted}.*}
+    Or remove that line, and take extensions that were built for the installed torch.
+  source: notebooks' set-up cells
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    names: List[str] = [] ¶ ^ ¶ <<SyntaxError: invalid syntax>>
+    print(f"{name} is here") ¶ ^ ¶ <<SyntaxError: invalid syntax>>
+    if (count := len(names)): ¶ ^ ¶ <<SyntaxError: invalid syntax>>
+    match kind: ¶ ^ ¶ <<SyntaxError: invalid syntax>>
+  before: '(?:\w: [\w.]+(?:\[[\w.\[\], ]+\])? = [^^]{1,80}|[( ]f\{?[^^{}]{0,80}\{[^^]{1,120}|\w := [^^]{1,80}|\bmatch [\w.]+:) \^+'
+  unlike: 'print("a" "b) ¶ ^ ¶ SyntaxError: invalid syntax'
+  cause: >-
+    This line uses syntax that came with a later Python than the one that runs it: 3.6 for f-strings and annotated
+    names, 3.8 for :=, 3.10 for match.
+  fix: |
+    See which Python this is, with python -V. Activate the project's environment, or make one with a later Python.
+  source: Python
+
+- code: removed-api
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: set_sizes_and_strides <<is not allowed on a Tensor created from .data>> or .detach().
+    RuntimeError: set_storage_offset <<is not allowed on Tensor created from .data>> or .detach()
+  unlike: A tensor created from .data
+  cause: This code resizes a tensor through .data, which early releases of torch allowed.
+  fix: At that line, leave out .data, and put it under `with torch.no_grad():`.
+  source: torch
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    images = self.<<renderer(>>mesh) ¶ TypeError: 'NoneType' object is not callable
+  after: '.{0,80}TypeError: NoneType object is not callable'
+  unlike: 'images = renderer(mesh) ¶ TypeError: bad operand'
+  cause: The renderer is None. In early releases of pytorch3d, a renderer's to() returns nothing.
+  fix: Update pytorch3d, or call renderer.to(device) without assigning its result.
+  source: pytorch3d

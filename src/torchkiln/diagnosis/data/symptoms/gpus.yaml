@@ -54,9 +54,27 @@
     RuntimeError: <<Expected is_sm>>90 || is_sm8x || is_sm75 to be true, but got false.
     RuntimeError: <<FlashAttention backward for head dim>> > 64 requires A100 or H100 GPUs
   unlike: FlashAttention only support fp16 and bf16 data type
-  cause: flash-attn has no kernels for this GPU. It needs compute capability 8.0 or later.
-  fix: 'Use torch''s own attention: attn_implementation="sdpa", or torch.nn.functional.scaled_dot_product_attention.'
+  cause: >-
+    This flash-attn has no kernels for this GPU. It needs compute capability 8.0 or later, and a release also refuses
+    GPUs that came out after it.
+  fix: |
+    Use torch's own attention: attn_implementation="sdpa", or torch.nn.functional.scaled_dot_product_attention.
+    If the GPU is newer than the release, as an RTX 50 may be, take a later flash-attn that was built for it.
   source: flash-attn
+
+- code: gpu-arch-unsupported
+  examples: |
+    CUDA error (/src/xformers/third_party/<<flash-attention/hopper/flash_>>fwd_launch_template.h:167): no kernel image is available for execution on the device
+    CUDA error (/src/<<flash-attention/hopper/flash_>>fwd_launch_template.h:188): invalid argument
+  before: CUDA error \(\S*
+  after: '\S+\): (?:no kernel image|invalid argument)'
+  unlike: Compiling flash-attention/hopper/flash_api.cpp
+  cause: >-
+    A kernel of FlashAttention 3, which is only for Hopper GPUs, was started on another. Some releases of xformers
+    choose it on an RTX 50.
+  fix: |
+    Take a later xformers, with the torch that it needs. Or uninstall xformers or FlashAttention 3, so that the code uses torch's own attention.
+  source: the trackers of xformers and vLLM
 
 - code: gpu-arch-unsupported
   examples: |
@@ -124,6 +142,21 @@
   fix: |
     Have it use those of the nearest supported one: export HSA_OVERRIDE_GFX_VERSION=10.3.0  # for RDNA 2; 11.0.0 for RDNA 3
   source: the HIP runtime
+
+- code: gpu-arch-unsupported
+  examples: |
+    File "/env/site-packages/torch/nn/functional.py", line 9, in relu ¶ RuntimeError: CUDA error: <<invalid device function>>
+  of: torch
+  unlike: 'RuntimeError: CUDA error: invalid device function (ROIAlign_forward_cuda at ROIAlign_cuda.cu:361)'
+  confirm: [extension_cuda]
+  suspect: [architectures]
+  cause: >-
+    One of torch's own kernels does not run, as a rule because this torch has none for the GPU. CUDA reports errors
+    late, so it may also be an extension's kernel, compiled with another CUDA than torch's.
+  fix: |
+    {torch_for_gpu}
+    Then build any extensions again, with the toolkit of that CUDA.
+  source: the CUDA runtime
 
 - code: cuda-mismatch
   examples: |
@@ -440,3 +473,12 @@
   cause: Intel's MKL does not run on this processor. As a rule, an Intel build of Python is running on Apple silicon.
   fix: 'Make an environment for the processor itself. On a Mac: CONDA_SUBDIR=osx-arm64 conda create -n native python'
   source: MKL; agentmorris/MegaDetector thread 64
+
+- code: rocm-mixed
+  examples: |
+    OSError: Building PyTorch extensions using <<ROCm and Windows is not supported>>.
+  unlike: ROCm is supported on Linux.
+  cause: torch found AMD's HIP SDK on this machine, and takes the build for one with ROCm.
+  fix: |
+    With an NVIDIA GPU, take the HIP SDK out of PATH, and remove the variables ROCM_HOME, ROCM_PATH and HIP_PATH.
+  source: torch.utils.cpp_extension

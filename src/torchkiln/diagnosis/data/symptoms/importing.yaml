@@ -245,9 +245,11 @@
     RuntimeError: COCO-Detection/faster_rcnn_R_50_FPN_3x.yaml <<not available in Model Zoo>>!
   unlike: These models are available in Model Zoo.
   package: detectron2
-  cause: The installed detectron2 holds no such config. The name is wrong, or Python imports a clone that was never installed.
+  cause: >-
+    The installed detectron2 holds no such config. The name is wrong, the config is newer than this detectron2, or Python
+    imports a clone that was never installed.
   fix: |
-    Give the config's path below detectron2's configs folder, with no configs/ before it. Give a file of your own to cfg.merge_from_file.
+    Give the config's path below detectron2's configs folder, with its .yaml or .py and with no configs/ before it. Give a file of your own to cfg.merge_from_file.
     If the name is right, run from outside the clone, after: {get}
   source: detectron2's model zoo; facebookresearch/detectron2 thread 4609
 
@@ -444,6 +446,7 @@
   unlike: detectron2 0.6 @/w/detectron2
   package: detectron2
   when: [not absent]
+  lacks: [Check the logs for full command output, Failed building wheel, failed with exit]
   cause: >-
     The compiled part of detectron2 does not load. Python may be importing a source folder that was never built.
   fix: |
@@ -619,6 +622,9 @@
   examples: |
     ImportError: FlashAttention2 has been toggled on, but <<the package flash_attn seems to be not installed>>.
     ImportError: <<FlashAttention-2 is not installed>>.
+    AssertionError: <<Flash Attention is not available>>, but is needed for dense attention
+    RuntimeError: <<flash_attn is not available>>
+    AssertionError: <<Flash Attention 2 must be installed>>, so this layer cannot run
     ImportError: <<flash_attn is not installed>>
     ImportError: <<flash-attn is not installed>>
     ImportError: This modeling file requires the following packages that were <<not found in your environment: flash_attn>>.
@@ -668,6 +674,17 @@
   source: detectron2's history
 
 - code: package-missing
+  severity: warning
+  examples: |
+    ModuleNotFoundError: <<No module named 'detectron2.projects.>>tensormask'
+    ImportError: cannot import name 'tensormask' <<from 'detectron2.projects'>> (/w/detectron2/projects/__init__.py)
+  line: (?i:tensormask|tridentnet|vitdet|mvitv2|pointsup|point_sup)
+  unlike: "ModuleNotFoundError: No module named 'detectron2.projects.point_rend'"
+  cause: detectron2.projects holds only point_rend, deeplab and panoptic_deeplab. The other projects are packages of their own.
+  fix: Import it by its own name, from its folder under projects/ in a clone of detectron2, or after installing that folder.
+  source: detectron2/projects/__init__.py
+
+- code: package-missing
   examples: |
     ModuleNotFoundError: <<No module named 'detectron2.projects.densepose'>>
   unlike: "ModuleNotFoundError: No module named 'detectron2.projects.point_rend'"
@@ -710,7 +727,7 @@
   examples: |
     ImportError: cannot import name 'Config' from 'mmcv' (<<unknown location>>)
   unlike: "ImportError: cannot import name 'build' from 'models' (unknown location)"
-  before: (?<!_C )from (?!datasets|lightning|detectron2|apex)(?P<module>\w+) \(
+  before: (?<!_C )from (?!datasets|lightning|detectron2 |apex|transformers)(?P<module>\w+)[\w.]* \(
   when: [known-module]
   cause: *hollow
   fix: *find_the_hollow
@@ -745,7 +762,7 @@
   examples: |
     ImportError: <<cannot import name>> 'Config' from 'mmcv' (/env/site-packages/mmcv/__init__.py)
   unlike: "ImportError: cannot import name 'Config' from 'my_project'"
-  after: (?P<name>\w+) from (?:partially initialized module )?(?P<owner>[\w.]*\w)(?! \(unknown location)\b
+  after: (?P<name>\w+) from (?:partially initialized module )?(?P<owner>[\w.]*\w)(?![\w.]*\w| \(unknown location)
   source: Python
 
 - code: pillow-too-new

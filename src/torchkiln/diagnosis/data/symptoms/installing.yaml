@@ -25,6 +25,30 @@
     In a requirements file, write torch for pytorch.
   source: the pytorch placeholder on PyPI
 
+- code: command-misread
+  examples: |
+    ERROR: <<No matching distribution found for>> app-0.3-cp37-cp37m-win_amd64.wh
+    ERROR: Could not find a version that <<satisfies the requirement>> app-0.3-py3-none-any (from versions: none)
+  after: (?P<name>\S{1,80}-(?:cp\d+-\w+|py3-none)-[\w.]+)
+  unlike: 'ERROR: No matching distribution found for app==0.3'
+  cause: pip took {name} for the name of a package. It reads a word as a wheel's file only if it ends in .whl.
+  fix: Give pip the file's whole name, with .whl, from the folder that holds it.
+  source: pip
+
+- code: package-missing
+  examples: |
+    ERROR: <<No matching distribution found for>> PIL
+    ERROR: Could not find a version that <<satisfies the requirement>> cv2 (from versions: none)
+    error: Could not find suitable distribution for <<Requirement.parse>>('PIL')
+    PackagesNotFoundError: The following packages are not available <<from current channels>>: ¶ - cv2
+  after: '(?:\(|: - )?(?P<module>PIL|cv2|yaml|skimage|opencv|mim|dateutil|OpenGL)(?![\w=<>.-])'
+  unlike: 'ERROR: No matching distribution found for pillow'
+  cause: '{module} is what the code imports. The package that holds it is called {provider}.'
+  fix: |
+    {pip} {provider}
+    In the requirements or setup.py, write {provider} for {module}.
+  source: pip
+
 - code: no-prebuilt-wheel
   examples: |
     ERROR: <<No matching distribution found for detectron2>>==0.6+cu118
@@ -70,12 +94,24 @@
 
 - code: no-prebuilt-wheel
   examples: |
+    ERROR: <<No matching distribution found for>> torchvision==0.6.0a0+82fd1c8
+    ERROR: Could not find a version that <<satisfies the requirement>> torch==1.9.0a0+df837d0 (from versions: 1.8.1)
+  after: (?P<name>torch(?:vision|audio|text)?)==(?P<version>\d+\.\d+\.\d+)(?:a0|\.dev\d|\+[0-9a-f]{7})
+  unlike: 'ERROR: No matching distribution found for torch==1.9.0+cu111'
+  cause: >-
+    The requirements name a build of {name} that was never published, as pip freeze prints it for conda, a nightly or a
+    build from source.
+  fix: In the requirements, write {name}=={version}.
+  source: pip
+
+- code: no-prebuilt-wheel
+  examples: |
     ERROR: <<No matching distribution found for>> torch==1.10.0+cu113
     ERROR: Could not find a version that <<satisfies the requirement>> torchvision==0.11.1 (from versions: 0.12.0)
     <<Unable to find installation candidates for>> torch (2.3.0)
     Because <<there is no version of>> torch==2.1.0+cu118
   unlike: 'ERROR: No matching distribution found for torchsummaryy'
-  after: (?P<name>torch(?:vision|audio)?)(?![\w-])(?P<version>==[\d.]*\d(?:\+cu\d+|\+cpu)?)?
+  after: (?P<name>torch(?:vision|audio)?)(?![\w-]) ?(?P<version>==[\d.]*\d(?:\+cu\d+|\+cpu)?)?
   lacks: [Retry(total=0]
   cause: >-
     The index has no {name}{version: of that version} for this Python and system. Each torch has wheels for a few
@@ -100,6 +136,7 @@
   examples: |
     ERROR: torch-2.1.0-cp39-cp39-linux_x86_64.whl <<is not a supported wheel on this platform>>.
     error: Distribution `torch==2.5.1` can't be installed because it <<doesn't have a source distribution or wheel for the current platform>>
+    Caused by: A URL <<dependency is incompatible with the current platform>>: https://wheels.example.org/a-1.0-cp312-cp312-linux_x86_64.whl
   unlike: This is a supported wheel on this platform.
   cause: That wheel was built for another Python, system or processor.
   fix: 'Take one whose name has a tag that this lists: python -m pip debug --verbose'
@@ -400,4 +437,13 @@
   fix: |
     {pin:setuptools>=64,<$SETUPTOOLS_WITHOUT_PKG_RESOURCES}
     Then repeat the install with --no-build-isolation. Or leave out -e.
+  source: pip
+
+- code: broken-install
+  examples: |
+    ERROR: <<Wheel>> 'flash-attn' located at /w/flash_attn-2.7.0-cp310-cp310-win_amd64.whl is invalid.
+  after: \S+ located at .{1,300}? is invalid
+  unlike: Wheel 'app' located at /w/app.whl was installed
+  cause: 'That file is no whole wheel: its download stopped early, or it is a web page or a pointer of Git LFS.'
+  fix: Download it again, and compare its size with the original's. In a clone, run git lfs pull.
   source: pip

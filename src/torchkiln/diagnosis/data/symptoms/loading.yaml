@@ -278,6 +278,16 @@
     Or keep this torch, and replace the extension: {rebuild}
   source: the dynamic loader
 
+- code: missing-system-library
+  examples: |
+    OSError: libnvinfer_plugin.so.10: <<cannot open shared object>> file: No such file or directory
+  before: '\b(?P<library>libnv(?:infer|onnxparser|parsers)\w*\.so[\d.]*):'
+  unless: dso_loader|Could not load dynamic library|dlerror
+  unlike: 'ImportError: libnvrtc.so.11: cannot open shared object file'
+  cause: '{library} belongs to TensorRT. That version of it is not installed, or is not on the library path.'
+  fix: Install the TensorRT whose major version ends that name, and add its lib folder to LD_LIBRARY_PATH.
+  source: TensorRT's installation guide
+
 - code: missing-cuda-library
   examples: |
     me@jetson:~$ python3 -c "import torch" ¶ OSError: libcublas.so.10: <<cannot open shared object>> file
@@ -464,6 +474,32 @@
   fix: '{rebuild:ARCHFLAGS="-arch $$(uname -m)"}'
   source: dyld
 
+- code: broken-install
+  examples: |
+    ImportError: <<DLL load failed while importing win32>>file: The specified module could not be found.
+    import win32file ¶ ImportError: DLL <<load failed>>: The specified procedure could not be found.
+    ImportError: <<No system module 'pywintypes'>> (pywintypes38.dll)
+  mentions: [importing win32, import win32, pywintypes]
+  unlike: 'ImportError: DLL load failed while importing _C'
+  cause: pywin32 does not find its own DLLs, or finds those of another version, as when pip has replaced conda's.
+  fix: |
+    In conda: python -m pip uninstall -y pywin32 && conda install --force-reinstall pywin32
+    Otherwise: {pip} --force-reinstall pywin32
+  source: pywin32's README
+
+- code: missing-system-library
+  examples: |
+    OSError: [WinError 126] The specified module could not be found. Error loading "C:\env\torch\lib\<<fbgemm.dll" or one of its>> dependencies.
+  line: WinError 126
+  unlike: 'OSError: [WinError 126] Error loading "C:\env\torch\lib\shm.dll" or one of its dependencies.'
+  cause: >-
+    torch's fbgemm.dll needs a DLL that Windows lacks. In torch 2.4.0 that is an OpenMP library which its wheel left
+    out; otherwise it is the Visual C++ run-time.
+  fix: |
+    If this is torch 2.4.0: {pin:torch>=2.4.1}{if:not torch>=2.4.1}
+    winget install Microsoft.VCRedist.2015+.x64
+  source: pytorch/pytorch thread 131662
+
 - code: missing-system-library
   examples: |
     ImportError: <<DLL load failed while importing cv2>>: The specified module could not be found.
@@ -498,7 +534,6 @@
     ImportError: <<DLL load failed while importing onnx>>runtime_pybind11_state: A dynamic link library (DLL) initialization routine failed.
     ImportError: <<DLL load failed while importing _imaging>>: The specified module could not be found.
     ImportError: <<DLL load failed while importing _multiarray>>_umath: The specified module could not be found.
-    ImportError: <<DLL load failed while importing win32>>file: The specified module could not be found.
     ImportError: <<DLL load failed while importing _ssl>>: The specified module could not be found.
   unlike: 'OSError: [WinError 1455] The paging file is too small for this operation to complete.'
   cause: >-
@@ -573,9 +608,13 @@
     ImportError: ('<<Unable to load OpenGL library>>', 'OSMesa: no such file', 'OSMesa', None)
     ValueError: <<Failed to initialize Pyglet window>> with an OpenGL >= 3+ context.
     ValueError: The renderer <<requires OpenGL 3>>+!
+    RuntimeError: <<OpenGL 4.4 or later is required>>
     Exception: (standalone) <<XOpenDisplay: cannot open display>>
     OpenGL.error.GLError: GLError(err = 12289, <<baseOperation = egl>>Initialize)
     RuntimeError: <<eglInitialize() failed>>
+    Major opcode of failed request: 152 (GLX) ¶ Minor opcode of failed request: 24 (<<X_GLXCreate>>NewContext)
+    libGL error: <<failed to load driver: swrast>>
+    <<GLXBadFBConfig>>
     ImportError: <<Library "GLU" not found>>.
     pyglet.gl.ContextException: <<Could not create GL context>>
     GLFW Error: <<Failed to initialize GLFW>>
@@ -607,6 +646,7 @@
     X  <<Error of failed request>>:  BadWindow (invalid Window parameter)
     GLFW Error: X11: <<The DISPLAY environment variable is missing>>
   unlike: DISPLAY=:0
+  lacks: [X_GLXCreate, GLXBadFBConfig]
   cause: The program opens a window, and there is no display here that it can use.
   fix: |
     Save pictures instead of showing them (demo.py --output). For matplotlib: {export:MPLBACKEND=Agg}

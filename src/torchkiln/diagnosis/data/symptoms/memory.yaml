@@ -93,6 +93,13 @@
   source: Windows
 
 # The shell's "Killed" often follows the last output on its line. The word in a sentence does not count.
+- code: cuda-mismatch
+  examples: |
+    detectron2 0.6+cu102 ¶ torch 1.10.0+cu113 ¶ terminate called after throwing an instance of '<<std::bad_alloc>>'
+  unlike: "terminate called after throwing an instance of 'std::bad_alloc'"
+  confirm: [extension_torch, extension_cuda, torchvision_pair]
+  source: an extension that was compiled for another torch often fails in this way as it is imported
+
 - code: out-of-memory
   rank: effect
   examples: |

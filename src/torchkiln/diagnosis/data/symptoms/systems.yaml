@@ -261,6 +261,76 @@
     File "/env/site-packages/colorama/ansitowin32.py", line 59, in closed ¶ ValueError: <<underlying buffer has been detached>>
   unlike: 'File "log.py", line 5, in write ¶ ValueError: underlying buffer has been detached'
   frame: colorama
+  lacks: [Failed building wheel, failed with exit, Command errored out]
   cause: An old colorama touches a closed stream while Python exits. It does no harm, so any real error stands above it.
   fix: '{pip} --upgrade colorama'
   source: colorama
+
+- code: device-unsupported
+  examples: |
+    RuntimeError: <<MAGMA library not found in compilation>>. Please rebuild with MAGMA.
+    RuntimeError: fft: <<ATen not compiled with MKL support>>
+    RuntimeError: <<LAPACK library not found in compilation>>
+    RuntimeError: Calling torch.linalg.eig on a CUDA tensor <<requires compiling PyTorch with MAGMA>>.
+  unlike: Compiled with MKL support.
+  cause: >-
+    This build of torch lacks a maths library that the operation needs, as builds from source and for Jetsons may.
+  fix: |
+    Run that operation on the other device, or in NumPy.
+    Or take an official build: {reinstall_torch}
+  source: torch
+
+- code: device-unsupported
+  examples: |
+    RuntimeError: Didn't find engine for operation quantized::conv2d_prepack <<NoQEngine>>
+    RuntimeError: <<quantized engine FBGEMM is not supported>>
+  unlike: The quantized engine is qnnpack.
+  cause: torch's default engine for quantized models needs an x86 processor with AVX2.
+  fix: 'Before the model is loaded: torch.backends.quantized.engine = "qnnpack"'
+  source: torch
+
+- code: package-version-conflict
+  examples: |
+    RuntimeError: Expected one of cpu, cuda, hip device type <<at start of device string: mps>>
+  unlike: 'RuntimeError: Expected one of cpu, cuda device type at start of device string: gpu'
+  cause: torch knows Apple's GPUs from 1.12 on, and an older one is installed.
+  fix: |
+    {pin:torch>=1.12}
+    Or use the device "cpu".
+  source: torch
+
+- code: disk-full
+  severity: warning
+  rank: guess
+  examples: |
+    OSError: [Errno 28] <<No space left on device>>
+    RuntimeError: [enforce fail at inline_container.cc:337] . <<unexpected pos>> 1000 vs 900
+    RuntimeError: <<PytorchStreamWriter failed writing file>> data/1: file write failed
+  line: Errno 28|inline_container|StreamWriter
+  lacks: [SemLock]
+  unlike: Token at unexpected pos 3
+  cause: A file could not be written to its end. As a rule its disk is full.
+  fix: |
+    See which is full: df -h. Free some space, or write elsewhere. If it is /dev/shm: docker run --shm-size=8g IMAGE
+  source: Linux and torch.save
+
+- code: device-unsupported
+  examples: |
+    portalocker.exceptions.LockException: [Errno 37] <<No locks available>>
+    fcntl.flock(file, flags) ¶ OSError: [Errno 38] <<Function not implemented>>
+  mentions: [flock, lockf, locks available, filelock]
+  unlike: The function is not implemented.
+  cause: This file system cannot lock files, as some network file systems cannot.
+  fix: |
+    Put the cache on a local disk: {export:FVCORE_CACHE=/tmp/fvcore HF_HOME=/tmp/huggingface TORCH_EXTENSIONS_DIR=/tmp/extensions}
+  source: portalocker and filelock
+
+- code: torch-without-cuda
+  examples: |
+    RuntimeError: <<Tried to instantiate dummy base class>> Stream
+  unlike: Tried to instantiate a class.
+  cause: The code uses a class of torch.cuda, and this torch is a CPU-only build.
+  fix: |
+    For an NVIDIA GPU: {torch_for_gpu}{if:not mac}
+    On the CPU, remove that call.
+  source: torch.cuda

@@ -170,6 +170,7 @@
     host_config.h(160): fatal error C1189: #error: -- <<unsupported Microsoft Visual Studio version>>! Only the versions between 2017 and 2019 (inclusive) are supported!
     yvals_core.h(902): error: static assertion failed with "error <<STL1002: Unexpected compiler version>>, expected CUDA 12.4 or newer."
     nvcc error   : 'cudafe++' <<died with status 0xC0000005>> (ACCESS_VIOLATION)
+    nvcc error : 'cudafe++' <<died with status 0xC0000409>>
     yvals_core.h(541): error <<STL1001: Unexpected compiler version>>, expected MSVC 19.29 or newer.
   unlike: Microsoft Visual Studio version 17.9
   cause: This nvcc does not work with the installed Visual Studio.
@@ -187,7 +188,7 @@
     clang: error: invalid deployment target for <<-stdlib=libc++ (requires OS X>> 10.7 or later)
   unlike: "warning: 'sprintf' is deprecated: first deprecated in macOS 13"
   cause: The compiler is aiming at a macOS that is too old for torch's headers.
-  fix: export MACOSX_DEPLOYMENT_TARGET=10.15 CC=clang CXX=clang++
+  fix: export MACOSX_DEPLOYMENT_TARGET="$$(sw_vers -productVersion)" CC=clang CXX=clang++
   source: Apple's clang
 
 - code: compiler-version
@@ -342,6 +343,7 @@
 - code: build-tool-missing
   examples: |
     xcrun: error: <<invalid active developer path>> (/Library/Developer/CommandLineTools)
+    xcrun: error: SDK "<<macosx" cannot be located>>
     xcode-select: note: <<No developer tools were found>>
   unlike: xcode-select version 2395
   cause: Apple's command line tools, which hold the compiler, are not installed.
@@ -437,6 +439,7 @@
 - code: build-tool-missing
   examples: |
     gcc: error: pycocotools/<<_mask.c: No such file>> or directory
+    clang: error: <<no such file or directory: 'pycocotools/_mask.c'>>
     c1: fatal error C1083: Cannot open source file: 'pycocotools/<<_mask.c': No such file>> or directory
   unlike: gcc -c pycocotools/_mask.c
   cause: pycocotools' build needs Cython, which was not installed first.
@@ -473,3 +476,24 @@
   cause: nvcc is given the option {option} twice, as a rule by torch and by an old setup.py.
   fix: Take it out of extra_compile_args in setup.py, delete build/, and build again.
   source: nvcc
+
+- code: compile-error
+  examples: |
+    error: $MACOSX_<<DEPLOYMENT_TARGET mismatch: now>> "10.14" but "11.0" during configure
+  after: '[\d.]+ but (?P<target>\d[\d.]*) during'
+  unlike: export MACOSX_DEPLOYMENT_TARGET=10.14
+  cause: MACOSX_DEPLOYMENT_TARGET names an older macOS than {target}, which this Python was built for.
+  fix: export MACOSX_DEPLOYMENT_TARGET={target}
+  source: distutils
+
+- code: compiler-version
+  examples: |
+    nvcc fatal : <<Host compiler targets unsupported OS>>.
+    nvcc fatal : <<32 bit compilation is only supported for>> older releases
+    LINK : fatal error LNK1112: module machine type 'x64' <<conflicts with target machine type>> 'x86'
+    nvcc fatal : Microsoft Visual Studio configuration file '<<vcvars64.bat' could not be found>>
+  unlike: The host compiler targets x64.
+  cause: The build uses Visual Studio's 32-bit tools, or an installation that nvcc cannot use.
+  fix: |
+    Build from the x64 Native Tools prompt of a Visual Studio that this CUDA supports, after deleting build/ and: set DISTUTILS_USE_SDK=1
+  source: nvcc and MSVC
