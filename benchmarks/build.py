@@ -1,26 +1,23 @@
 """One entry, built by torchkiln and by a plain Dockerfile, on one Docker."""
 
-import os
 import shutil
 import statistics
 import subprocess
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from msgspec import structs
 
+from benchmarks.docker_space import docker_for
 from benchmarks.first_prediction import predict, pull_and_predict
-from benchmarks.measure import heading, median_seconds, row, run, seconds_of, skipped, torchkiln
+from benchmarks.measure import median_seconds, row, run, seconds_of, skipped, torchkiln
 from benchmarks.plain import build_plain
 from torchkiln.building.manifest import image_manifest
 from torchkiln.core.files import to_json, write_atomically
 from torchkiln.core.host import Host
 from torchkiln.core.project import Project, bundled
-from torchkiln.engines.base.select import ensure_base
 from torchkiln.engines.protocol import Engine
-from torchkiln.engines.select import open_engine
 from torchkiln.engines.transfer import copy_from_engine
 from torchkiln.fetching.download import Downloads
 from torchkiln.fetching.fetch import fetch_locked
@@ -33,23 +30,6 @@ from torchkiln.state.record import read_record
 
 SMALL_PACKAGE = "tabulate"
 DAY = 24 * 60 * 60
-
-
-@contextmanager
-def docker_for(image_id: str, scratch: Path) -> Iterator[tuple[Engine, dict[str, str]]]:
-    """Docker, and the environment for builds with a cache of their own. The images made meanwhile are removed."""
-    engine = open_engine(Host(), "docker")
-    base, theirs = ensure_base(Host(), engine, None).reference, set(engine.references())
-    store = "containerd" if engine.keeps_manifests else "classic"
-    machine = f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}"
-    heading(f"{image_id} on Docker {engine.version} ({store} store), {machine}")
-    variables = {"TORCHKILN_CACHE": str(scratch / "cache"), "TORCHKILN_ENGINE": "docker", "TORCHKILN_BASE": base}
-    try:
-        yield engine, os.environ | variables
-    finally:
-        for reference in set(engine.references()) - theirs:
-            if image_id in reference:
-                engine.remove(reference)
 
 
 def compare(image_id: str, scratch: Path, runs: int, registry: str | None) -> None:
@@ -65,9 +45,10 @@ def compare(image_id: str, scratch: Path, runs: int, registry: str | None) -> No
     build, plain_tag = torchkiln("build", image_id, "--device=cpu"), f"localhost/torchkiln/benchmark:{image_id}"
     own = Host().with_cache(scratch / "cache")
 
-    with docker_for(image_id, scratch) as (engine, env):
+    with docker_for(image_id, scratch) as (engine, env, remove_builds):
         plain_runs, cold_runs = [], []
         for _ in range(runs):
+            remove_builds()  # One run of a CUDA entry leaves tens of gigabytes in Docker.
             for folder in (scratch / "plain", own.cache):
                 shutil.rmtree(folder, ignore_errors=True)
             # With new file times, Docker holds none of these layers, so it has to store and unpack them all.

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from benchmarks.build import docker_for
+from benchmarks.docker_space import docker_for
 from benchmarks.measure import row, run, torchkiln
 from torchkiln.core.files import to_json
 from torchkiln.core.project import Project
@@ -17,7 +17,7 @@ ENTRIES = [STACK | {"id": "sharing-first"}, STACK | {"id": "sharing-second", "ex
 def time_sharing(scratch: Path) -> None:
     project, (first, second) = Project(scratch / "matrix.yaml"), (entry["id"] for entry in ENTRIES)
     project.matrix_file.write_bytes(to_json({"version": 1, "images": ENTRIES}))
-    with docker_for("sharing", scratch) as (_, env):
+    with docker_for("sharing", scratch) as (_, env, _):
         run(torchkiln("lock", first, second), scratch, env)
         cold = run(torchkiln("build", first, "--no-test", "--no-cache"), scratch, env)
         warm = run(torchkiln("build", second, "--no-test", "--verbose"), scratch, env)
