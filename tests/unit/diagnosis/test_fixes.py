@@ -10,7 +10,7 @@ from support.pastes import errors_of, findings_of, nvidia_smi
 
 from torchkiln.core.project import bundled
 from torchkiln.diagnosis.fixes.pins import wheel_ranges
-from torchkiln.diagnosis.rules.missing_names import changes
+from torchkiln.diagnosis.rules.changes import changes
 from torchkiln.diagnosis.rules.symptoms import symptoms, unmarked
 from torchkiln.knowledge import bounds
 from torchkiln.knowledge.architectures import runs_on
@@ -318,3 +318,15 @@ def test_a_part_of_detectron2_that_was_never_imported_is_not_blamed_on_its_versi
 
 def test_two_lines_do_not_join_into_a_memory_error():
     assert errors_of("The buffer is in pinned memory\nError from operator: Conv") == []
+
+
+@pytest.mark.parametrize(
+    ("error", "command"),
+    [
+        ("cannot import name 'compare_ssim' from 'skimage.measure'", '"scikit-image<0.18" "numpy<2"'),
+        ("ValueError: Unexpected keyword arguments: `compute_on_step`", '"torchmetrics<0.9" "setuptools<82"'),
+        ("AttributeError: 'FigureCanvasAgg' object has no attribute 'tostring_rgb'", '"matplotlib<3.10"'),
+    ],
+)
+def test_a_pin_brings_what_its_releases_need_and_do_not_declare(error, command):
+    assert fix_of(error).splitlines()[0].partition("  #")[0] == f"python -m pip install {command}"

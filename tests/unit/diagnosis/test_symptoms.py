@@ -7,9 +7,9 @@ from support.pastes import findings_of
 
 from torchkiln.diagnosis.facts import Facts
 from torchkiln.diagnosis.paste.reader import read_paste
+from torchkiln.diagnosis.rules.changes import changes, code_of
 from torchkiln.diagnosis.rules.diagnosis import matches
 from torchkiln.diagnosis.rules.log import Log
-from torchkiln.diagnosis.rules.missing_names import changes, code_of
 from torchkiln.diagnosis.rules.symptoms import FILES, phrase_of, symptoms, unmarked
 from torchkiln.diagnosis.tables import DATA
 

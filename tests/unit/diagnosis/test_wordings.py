@@ -8,9 +8,9 @@ from support.pastes import WORDINGS, findings_of
 
 import torchkiln.diagnosis
 from torchkiln.diagnosis.facts import Facts
+from torchkiln.diagnosis.rules.changes import changes, code_of
 from torchkiln.diagnosis.rules.diagnosis import explain_error
 from torchkiln.diagnosis.rules.fields import FIELDS
-from torchkiln.diagnosis.rules.missing_names import changes, code_of
 from torchkiln.diagnosis.rules.symptoms import Symptom, symptoms
 
 

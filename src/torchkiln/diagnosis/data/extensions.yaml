@@ -7,6 +7,9 @@
 #   wheel     a command that installs it prebuilt. detectron2's comes from the compatibility tables
 #   earlier   how to get a release for code that is older than the installed one
 #   tags      for a torch or Python that is too old for `target`: the tag to build instead
+#   releases  of a package that is built from git: its tags without their v, for code that needs an early one
+#   first     the `versions` of a first generation, whose projects break on later ones. A log shows such a project by
+#             a phrase of `installed` or `code`, or by a Python before `python_before`, `unless` it has one of those
 # {versions} is a specifier or nothing; {torch} and {variant} are those of the installed torch.
 - name: detectron2
   modules: [detectron2]
@@ -17,6 +20,7 @@
     - {tag: v0.4, torch_before: 1.7}
     - {tag: v0.5, torch_before: 1.8}
     - {tag: v0.6, python_before: 3.7}
+  releases: [0.1, 0.1.1, 0.1.2, 0.1.3, 0.2, 0.2.1, 0.3, 0.4, 0.4.1, 0.5, 0.6]
   earlier: add the tag of its time, such as @v0.5, to that address, with the torch of that time
 - name: mmcv
   modules: [mmcv]
@@ -26,6 +30,15 @@
   wheel: python -m pip uninstall -y mmcv mmcv-full mmcv-lite && python -m pip install openmim && mim install "mmcv{versions}"
   earlier: python -m pip uninstall -y mmcv mmcv-lite && python -m pip install openmim && mim install "mmcv-full<2"
   note: mim compiles it if OpenMMLab has no wheel for this torch. Code that imports mmcv.runner needs mmcv-full instead.
+  first:
+    versions: <2
+    # The imports were once the first lines of mmcv.ops.
+    installed: [mmcv-full, mmcv_full, mmcv==1., from .bbox import bbox_overlaps, from .assign_score_withk import]
+    code: [name 'Config' from 'mmcv', from mmcv import Config, mmcv/runner, mmcv.runner, mmcv/parallel, mmcv.parallel,
+           mmdet/core, mmdet.core, mmdet.ops, mmdet/ops, mmseg/core, mmseg.core, mmdet3d.core, single_gpu_test,
+           multi_gpu_test, train_detector, show_result_pyplot, init_segmentor, init_pose_model]
+    python_before: 3.7
+    unless: [mmengine]
 - name: mmcv-full
   modules: [mmcv_full]
   target: --no-binary mmcv-full "mmcv-full{versions}"
@@ -38,9 +51,11 @@
   note: >-
     That takes hours. Quicker is a wheel from flash-attn's releases page whose name has this torch, CUDA, Python and
     cxx11abi (torch.compiled_with_cxx11_abi()); for flash-attn 2, 2.7.4.post1 is the usual choice up to torch 2.6.
+  first: {versions: <2, installed: [flash_attn_cuda.cpython, flash_attn_cuda.so]}
 - name: pytorch3d
   modules: [pytorch3d]
   target: git+https://github.com/facebookresearch/pytorch3d.git@stable
+  releases: [0.1.0, 0.1.1, 0.2.0, 0.2.5, 0.3.0, 0.4.0, 0.5.0, 0.6.0, 0.6.1]
 - name: xformers
   modules: [xformers]
   wheel: python -m pip uninstall -y xformers && python -m pip install "xformers{versions}" torch=={torch} --extra-index-url https://download.pytorch.org/whl/{variant}
@@ -68,6 +83,10 @@
   modules: [causal_conv1d, causal_conv1d_cuda]
   target: '"causal-conv1d{versions}"'
   settings: [CAUSAL_CONV1D_FORCE_BUILD=TRUE]
+- name: natten
+  modules: [natten, libnatten]
+  target: --no-binary natten "natten{versions}"
+  note: That takes long. Quicker is the wheel for this torch and CUDA that NATTEN's installation page names.
 - name: MultiScaleDeformableAttention
   modules: [multiscaledeformableattention]
   folder: the project's ops folder, which holds make.sh

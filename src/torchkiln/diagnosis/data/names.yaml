@@ -1,17 +1,16 @@
-# Names that a release of a package removed or added, from the packages' release notes and trackers.
+# Names that a release of a package removed or added, from the packages' releases, notes and trackers.
 #   names  MODULE, MODULE.NAME, CLASS.ATTRIBUTE or FUNCTION.ARGUMENT, as errors write them, each with what to use
 #          instead, if anything. * stands for any letters
 #   keep   the versions to propose, where "before the removal" or "from the addition" is not enough
+# A name that is not here is looked up in api_history/, which needs no entry but knows no replacement in words.
 # The tests make an error of every name, and check the finding.
 
+- {package: torch, removed: 1.8, names: {torch._six.PY3: "True", torch.irfft: torch.fft.irfft, torch.rfft: torch.fft.rfft}}
 - package: torch
   removed: 1.9
   names:
     torch._six.container_abcs: collections.abc
     torch._six.int_classes: int
-    torch._six.PY3: "True"
-    torch.irfft: torch.fft.irfft
-    torch.rfft: torch.fft.rfft
     torch.autograd.gradcheck.zero_gradients: tensor.grad = None
 - package: torch
   removed: 2.0
@@ -19,6 +18,7 @@
     torch._six: "str for string_classes, collections.abc for container_abcs, and `from torch import inf` for torch._six's inf"
 - {package: torch, removed: 1.0, names: {torch.utils.ffi: torch.utils.cpp_extension, torch.utils.serialization: the torchfile package, torch.legacy: torch.nn}}
 - {package: torch, removed: 1.1, names: {torch.utils.model_zoo._download_url_to_file: torch.hub.download_url_to_file}}
+- {package: torch, removed: 2.5, names: {torch.onnx._export: torch.onnx.export}}
 - {package: torch, removed: 1.13, names: {torch.onnx.symbolic_registry: torch.onnx.register_custom_op_symbolic}}
 - package: torch
   removed: 2.3
@@ -61,19 +61,21 @@
 - {package: torch, removed: 1.13, names: {"_*DataLoaderIter.next": next(iterator)}}
 - package: torchvision
   removed: 0.17
-  names: {torchvision.transforms.functional_tensor: torchvision.transforms.functional}
+  names:
+    torchvision.transforms.functional_tensor: torchvision.transforms.functional
+    torchvision.transforms.functional_pil: torchvision.transforms.functional
 - package: torchvision
   removed: 0.15
   names:
     torchvision.models.*.model_urls: "a weights enum's address, such as ResNet50_Weights.IMAGENET1K_V1.url"
-    torchvision.transforms.functional_pil: torchvision.transforms.functional
 - package: torchvision
   removed: 0.11
   names:
     torchvision.models.utils: torch.hub.load_state_dict_from_url
     torchvision.transforms.functional._get_image_size: get_image_size
 - {package: torchvision, removed: 0.12, names: {torchvision.transforms.Scale: transforms.Resize, torchvision.transforms.RandomSizedCrop: transforms.RandomResizedCrop}}
-- {package: torchvision, removed: 0.9, names: {torchvision.ops._new_empty_tensor: "tensor.new_empty, and mend the version test before it", torchvision.ops.misc._output_size: torch.nn.functional.interpolate}}
+- {package: torchvision, removed: 0.9, names: {torchvision.ops._new_empty_tensor: "tensor.new_empty, and mend the version test before it"}}
+- {package: torchvision, removed: 0.7, names: {torchvision.ops.misc._output_size: torch.nn.functional.interpolate}}
 - {package: torchvision, removed: 0.14, names: {RandomAffine.__init__.resample: interpolation, RandomRotation.__init__.resample: interpolation, RandomAffine.__init__.fillcolor: fill, affine.fillcolor: fill, affine.resample: interpolation, rotate.resample: interpolation}}
 - {package: torchvision, removed: 0.16, names: {torchvision.datapoints: torchvision.tv_tensors, torchvision.transforms.v2.ToImageTensor: v2.ToImage, torchvision.transforms.v2.SanitizeBoundingBox: v2.SanitizeBoundingBoxes}}
 - package: torchvision
@@ -85,7 +87,7 @@
   names: {"CIFAR10*.train_labels": targets, "CIFAR10*.test_labels": targets, "CIFAR10*.train_data": data, "CIFAR10*.test_data": data}
 - {package: torchvision, added: 0.3, names: {torchvision.ops: "", torchvision.models.detection: "", torchvision.models.segmentation: ""}}
 - {package: torchvision, added: 0.8, names: {torchvision.io.image: "", torchvision.io.read_image: ""}}
-- {package: torchvision, added: 0.9, names: {torchvision.io.ImageReadMode: "", torchvision.io.image.ImageReadMode: "", torchvision.transforms.InterpolationMode: "", torchvision.transforms.functional.InterpolationMode: ""}}
+- {package: torchvision, added: 0.9, names: {torchvision.io.image.ImageReadMode: "", torchvision.transforms.InterpolationMode: "", torchvision.transforms.functional.InterpolationMode: ""}}
 - {package: torchvision, added: 0.13, names: {"torchvision.models.*_Weights": pretrained=True, "resnet*.weights": pretrained=True}}
 - {package: torchvision, added: 0.14, names: {torchvision.models.get_model: "", torchvision.models.list_models: ""}}
 - {package: torchvision, added: 0.15, names: {torchvision.transforms.v2: ""}}
@@ -155,8 +157,9 @@
   names: {"FigureCanvas*.tostring_rgb": "np.asarray(canvas.buffer_rgba())[..., :3]"}
 - package: matplotlib
   removed: 3.9
-  names: {matplotlib.cm.get_cmap: "matplotlib.colormaps[name]", matplotlib.cm.register_cmap: matplotlib.colormaps.register,
-          matplotlib.pyplot.register_cmap: matplotlib.colormaps.register}
+  names: {matplotlib.cm.register_cmap: matplotlib.colormaps.register, matplotlib.pyplot.register_cmap: matplotlib.colormaps.register}
+# 3.9.0 lacks it too, and 3.9.1 brought it back.
+- {package: matplotlib, removed: 3.11, keep: "!=3.9.0,<3.11", names: {matplotlib.cm.get_cmap: "matplotlib.colormaps[name]"}}
 - package: matplotlib
   removed: 3.6
   names: {"FigureCanvas*.set_window_title": canvas.manager.set_window_title, "*gca.projection": "figure.add_subplot(projection=...)"}
@@ -180,11 +183,11 @@
 - {package: shapely, removed: 2, names: {shapely.geos.lgeos: "", shapely.geometry.asPolygon: Polygon}}
 - {package: yapf, removed: 0.40.2, names: {FormatCode.verify: FormatCode without verify}}
 - {package: networkx, removed: 3, names: {networkx.from_numpy_matrix: from_numpy_array, networkx.read_gpickle: pickle.load}}
-- {package: numba, removed: 0.53, names: {numba.errors: numba.core.errors}}
+- {package: numba, removed: 0.50, names: {numba.errors: numba.core.errors}}
 - {package: moviepy, removed: 2, names: {moviepy.editor: moviepy itself}}
 - {package: gradio, removed: 4, names: {gradio.inputs: the components in gradio itself, gradio.outputs: the components in gradio itself, gradio.Box: gradio.Group, "*queue.concurrency_count": default_concurrency_limit}}
 - {package: triton, removed: 3.2, names: {triton.ops: "a later bitsandbytes, if that raised this"}}
-- {package: huggingface-hub, removed: 1, names: {huggingface_hub.HfFolder: huggingface_hub.get_token}}
+- {package: huggingface-hub, removed: 1, names: {huggingface_hub.HfFolder: huggingface_hub.get_token, hf_hub_download.use_auth_token: token}}
 - {package: werkzeug, removed: 3, names: {werkzeug.urls.url_quote: urllib.parse.quote}}
 - {package: pyyaml, added: 5.1, names: {yaml.FullLoader: "", yaml.unsafe_load: "", yaml.full_load: ""}}
 - {package: jinja2, removed: 3.1, names: {jinja2.escape: markupsafe.escape, jinja2.Markup: markupsafe.Markup}}
@@ -193,19 +196,20 @@
 - {package: huggingface-hub, removed: 0.26, names: {huggingface_hub.cached_download: hf_hub_download}}
 - {package: huggingface-hub, added: 0.23, names: {huggingface_hub.split_torch_state_dict_into_shards: ""}}
 - {package: transformers, removed: 4.50, names: {transformers.AdamW: torch.optim.AdamW}}
-- {package: transformers, removed: 4.57, names: {transformers.modeling_utils.apply_chunking_to_forward: transformers.pytorch_utils}}
+- {package: transformers, removed: 4.56, names: {transformers.modeling_utils.apply_chunking_to_forward: transformers.pytorch_utils}}
 - {package: transformers, removed: 4.35, names: {"transformers.models.*._expand_mask": "the functions of transformers.modeling_attn_mask_utils", "transformers.models.*._make_causal_mask": "the functions of transformers.modeling_attn_mask_utils"}}
 - {package: transformers, removed: 4.49, names: {"*Cache.get_max_length": get_max_cache_shape}}
 - {package: transformers, removed: 4.48, names: {"transformers.models.*.LlamaFlashAttention2": LlamaAttention}}
 - {package: transformers, added: 4.36, names: {transformers.cache_utils: ""}}
 - {package: transformers, added: 4.43, names: {transformers.EncoderDecoderCache: ""}}
-- {package: timm, removed: 0.8, names: {"timm.models.layers.*": timm.layers}}
+- {package: timm, removed: 0.9, names: {"timm.models.layers.*": timm.layers}}
 - {package: transformers, removed: 4, names: {transformers.modeling_bert: transformers.models.bert.modeling_bert, transformers.tokenization_bert: transformers.models.bert.tokenization_bert}}
-- {package: timm, added: 0.8, names: {timm.layers: timm.models.layers}}
+- {package: timm, added: 0.9, names: {timm.layers: timm.models.layers}}
 - package: pytorch-lightning
   removed: 2
   names: {pytorch_lightning.utilities.distributed: pytorch_lightning.utilities.rank_zero, Trainer.add_argparse_args: LightningCLI,
-          Trainer.__init__.gpus: accelerator and devices, pytorch_lightning.core.lightning: pytorch_lightning.LightningModule}
+          Trainer.__init__.gpus: accelerator and devices}
+- {package: pytorch-lightning, removed: 1.9, names: {pytorch_lightning.core.lightning: pytorch_lightning.LightningModule}}
 - {package: pytorch-lightning, removed: 1.5, names: {pytorch_lightning.metrics: the torchmetrics package}}
 - {package: flash-attn, added: 2, names: {flash_attn.flash_attn_func: "", flash_attn.flash_attn_qkvpacked_func: "", "flash_attn.*flash_attn_varlen_*": ""}}
 - {package: flash-attn, added: 2.3, names: {"flash_attn_*func.window_size": ""}}
@@ -214,22 +218,113 @@
 - {package: flash-attn, removed: 2, names: {"flash_attn.*flash_attn_unpadded_*": the flash_attn_varlen functions, flash_attn.flash_attention: flash_attn.flash_attn_func}}
 
 - package: detectron2
+  added: 0.1.2
+  names: {"detectron2.config*.configurable": "", "detectron2.evaluation*.CityscapesInstanceEvaluator": "",
+          "detectron2.evaluation*.CityscapesSemSegEvaluator": "", "detectron2.layers*.CNNBlockBase": "",
+          "detectron2.data*.RandomApply": "", "detectron2.data*.RandomRotation": ""}
+- package: detectron2
+  added: 0.2
+  names: {"detectron2.data*.AugInput": "", "detectron2.data*.Augmentation": "", "detectron2.data*.StandardAugInput": "",
+          "detectron2.data*.apply_augmentations": "", "detectron2.data*.build_augmentation": "",
+          "detectron2.data*.build_batch_data_loader": "", "detectron2.layers*.nonzero_tuple": ""}
+- package: detectron2
   added: 0.3
-  names: {"detectron2.data.*AugmentationList": "", "detectron2.engine*.AMPTrainer": "", detectron2.projects: "", detectron2.utils.file_io: "",
-          "detectron2.solver*.get_default_optimizer_params": "", "detectron2.structures*.pairwise_ioa": ""}
+  names: {"detectron2.data*.AugmentationList": "", detectron2.projects: "", detectron2.utils.file_io: "",
+          detectron2.modeling.FastRCNNOutputLayers: "", detectron2.modeling.roi_heads.MaskRCNNConvUpsampleHead: "",
+          detectron2.modeling.roi_heads.FastRCNNConvFCHead: "", "detectron2.solver*.get_default_optimizer_params": "",
+          "detectron2.structures*.pairwise_ioa": "", "detectron2.layers*.DepthwiseSeparableConv2d": ""}
 - package: detectron2
   added: 0.4
-  names: {"detectron2.engine*.default_writers": "", "detectron2.export*.TracingAdapter": "", "detectron2.export*.scripting_with_instances": "",
-          "detectron2.solver*.LRMultiplier": "", "detectron2.solver*.WarmupParamScheduler": "", detectron2.model_zoo.get_config: ""}
+  names: {"detectron2.engine*.default_writers": "", detectron2.engine.AMPTrainer: "",
+          "detectron2.export*.TracingAdapter": "", "detectron2.export*.scripting_with_instances": "",
+          detectron2.export.dump_torchscript_IR: "", "detectron2.solver*.LRMultiplier": "",
+          "detectron2.solver*.WarmupParamScheduler": "", "detectron2.layers*.cross_entropy": "",
+          detectron2.model_zoo.get_config: ""}
 - package: detectron2
-  added: 0.5
-  names: {"detectron2.config*.LazyConfig": "", "detectron2.config*.LazyCall": "", "detectron2.engine*.create_ddp_model": "",
-          "detectron2.data.*ResizeScale": "", "detectron2.data.*FixedSizeCrop": "", "detectron2.structures*.ROIMasks": ""}
+  added: 0.4.1
+  names: {"detectron2.config*.LazyConfig": "", "detectron2.config*.LazyCall": "", detectron2.config.instantiate: "",
+          "detectron2.engine*.create_ddp_model": "", "detectron2.data*.ResizeScale": "",
+          "detectron2.data*.FixedSizeCrop": "", "detectron2.structures*.ROIMasks": ""}
 - package: detectron2
   added: 0.6
-  names: {"detectron2.engine*.BestCheckpointer": "", "detectron2.layers*.ciou_loss": "", "detectron2.layers*.diou_loss": "",
-          "detectron2.layers*.shapes_to_tensor": "", "detectron2.modeling*.FCOS": "", "detectron2.solver*.reduce_param_groups": "",
-          "detectron2.data.*RandomSubsetTrainingSampler": ""}
+  names: {"detectron2.engine*.BestCheckpointer": "", "detectron2.layers*.ciou_loss": "",
+          "detectron2.layers*.diou_loss": "", "detectron2.layers*.shapes_to_tensor": "",
+          "detectron2.layers*.CycleBatchNormList": "", "detectron2.solver*.reduce_param_groups": "",
+          "detectron2.data*.RandomSubsetTrainingSampler": "", detectron2.data.ToIterableDataset: "",
+          "detectron2.structures*.pairwise_point_box_distance": ""}
+- package: detectron2
+  removed: 0.1.2
+  names: {detectron2.evaluation.CityscapesEvaluator: CityscapesInstanceEvaluator}
+- package: detectron2
+  removed: 0.2
+  names: {detectron2.data.transforms.transform_gen: detectron2.data.transforms,
+          detectron2.modeling.meta_arch.retinanet.permute_all_cls_and_box_to_N_HWA_K_and_concat: ""}
+- package: detectron2
+  removed: 0.3
+  names: {detectron2.data.datasets.load_cityscapes_instances: detectron2.data.datasets.cityscapes,
+          detectron2.data.datasets.register_coco.merge_to_panoptic: detectron2.data.datasets.coco_panoptic}
+- package: detectron2
+  removed: 0.4
+  names: {detectron2.structures.rasterize_polygons_within_box: detectron2.structures.masks}
+- package: detectron2
+  removed: 0.4.1
+  names: {detectron2.layers.batch_norm.AllReduce: fvcore.nn.distributed.differentiable_all_reduce}
+- package: detectron2
+  removed: 0.6
+  names: {detectron2.structures.boxes.matched_boxlist_iou: matched_pairwise_iou}
+
+- package: pytorch3d
+  added: 0.2.0
+  names: {"pytorch3d.structures*.Pointclouds": "", "pytorch3d.structures*.join_meshes_as_batch": "",
+          "pytorch3d.ops*.knn_points": "", "pytorch3d.ops*.knn_gather": "", "pytorch3d.renderer*.PointsRenderer": "",
+          "pytorch3d.renderer*.PointsRasterizer": "", "pytorch3d.renderer*.PointsRasterizationSettings": "",
+          "pytorch3d.renderer*.AlphaCompositor": "", "pytorch3d.loss*.point_mesh_face_distance": ""}
+- package: pytorch3d
+  added: 0.2.5
+  names: {"pytorch3d.renderer*.FoVPerspectiveCameras": "", "pytorch3d.renderer*.FoVOrthographicCameras": "",
+          "pytorch3d.renderer*.PerspectiveCameras": "", "pytorch3d.renderer*.OrthographicCameras": "",
+          "pytorch3d.renderer*.TexturesVertex": "", "pytorch3d.renderer*.TexturesUV": "",
+          "pytorch3d.renderer*.TexturesAtlas": "", "pytorch3d.structures*.join_meshes_as_scene": "",
+          pytorch3d.datasets: ""}
+- package: pytorch3d
+  added: 0.3.0
+  names: {"pytorch3d.renderer*.PulsarPointsRenderer": "", "pytorch3d.transforms*.axis_angle_to_matrix": "",
+          "pytorch3d.transforms*.matrix_to_rotation_6d": "", "pytorch3d.transforms*.rotation_6d_to_matrix": "",
+          pytorch3d.vis: ""}
+- package: pytorch3d
+  added: 0.4.0
+  names: {"pytorch3d.structures*.Volumes": "", "pytorch3d.io*.IO": "", "pytorch3d.renderer*.ImplicitRenderer": "",
+          "pytorch3d.renderer*.VolumeRenderer": "", "pytorch3d.renderer*.RayBundle": "",
+          "pytorch3d.transforms*.axis_angle_to_quaternion": "", "pytorch3d.transforms*.quaternion_to_axis_angle": ""}
+- package: pytorch3d
+  added: 0.5.0
+  names: {"pytorch3d.renderer*.AmbientLights": "", "pytorch3d.transforms*.so3_exp_map": "",
+          "pytorch3d.transforms*.se3_exp_map": "", "pytorch3d.transforms*.se3_log_map": "",
+          "pytorch3d.utils*.cameras_from_opencv_projection": "", "pytorch3d.utils*.opencv_from_cameras_projection": ""}
+- package: pytorch3d
+  added: 0.6.0
+  names: {"pytorch3d.ops*.ball_query": "", "pytorch3d.ops*.box3d_overlap": "",
+          "pytorch3d.ops*.sample_farthest_points": ""}
+- package: pytorch3d
+  added: 0.6.2
+  names: {"pytorch3d.renderer*.MeshRendererWithFragments": "", "pytorch3d.renderer*.NDCMultinomialRaysampler": "",
+          "pytorch3d.renderer*.HarmonicEmbedding": "", "pytorch3d.transforms*.matrix_to_axis_angle": "",
+          pytorch3d.implicitron: ""}
+- package: pytorch3d
+  removed: 0.1.1
+  names: {"pytorch3d.renderer*.PhongShader": HardPhongShader,
+          "pytorch3d.renderer*.SilhouetteShader": SoftSilhouetteShader,
+          "pytorch3d.renderer*.TexturedPhongShader": SoftPhongShader}
+- package: pytorch3d
+  removed: 0.2.0
+  names: {pytorch3d.ops.nn_points_idx: knn_points, pytorch3d.structures.join_meshes: join_meshes_as_batch}
+- package: pytorch3d
+  removed: 0.2.5
+  names: {pytorch3d.renderer.TexturedSoftPhongShader: SoftPhongShader,
+          pytorch3d.renderer.interpolate_face_attributes: pytorch3d.ops.interpolate_face_attributes}
+- package: pytorch3d
+  removed: 0.6.2
+  names: {pytorch3d.common.types: pytorch3d.common.datatypes}
 
 - package: mmcv
   removed: 2
@@ -282,7 +377,7 @@
 - {package: mmocr, added: 1, names: {mmocr.apis.MMOCRInferencer: "", mmocr.registry: ""}}
 - {package: mmaction2, removed: 1, names: {mmaction.core: mmaction.evaluation, mmaction.datasets.pipelines: mmaction.datasets.transforms}}
 - {package: mmdet3d, removed: 1.1, keep: ==1.0.0rc6, names: {mmdet3d.core: mmdet3d.structures, mmdet3d.models.build_model: MODELS.build}}
-- {package: mmdet, removed: 2.3, names: {mmdet.ops: mmcv.ops}}
+- {package: mmdet, removed: 2.8, names: {mmdet.ops: mmcv.ops}}
 - {package: mmdet, removed: 2, names: {mmdet.apis.init_dist: mmcv.runner.init_dist, mmdet.core.coco_eval: dataset.evaluate, mmdet.core.results2json: dataset.results2json}}
 - {package: mmdet, added: 3, names: {mmdet.registry: "", mmdet.structures: "", mmdet.apis.DetInferencer: ""}}
 

@@ -41,11 +41,13 @@ modules: {  # on PyPI
   pretrainedmodels: pretrainedmodels, ptflops: ptflops, visdom: visdom, imutils: imutils, colorama: colorama,
   keras: keras, jax: jax, chardet: chardet, dotenv: python-dotenv, tiktoken: tiktoken, dill: dill,
   rasterio: rasterio, geopandas: geopandas, shortuuid: shortuuid, pynvml: nvidia-ml-py, mpi4py: mpi4py,
+  torchcodec: torchcodec, pi_heif: pi-heif, tvm_ffi: apache-tvm-ffi, embreex: embreex, nerfacc: nerfacc, pxr: usd-core,
+  onnxoptimizer: onnxoptimizer, mmdeploy_runtime: mmdeploy-runtime, mpmath: mpmath, rtree: rtree, pycolmap: pycolmap,
   wandb: wandb, wheel: wheel, yacs: yacs, yapf: yapf
 }
 repositories: {  # on GitHub, where PyPI has no package from its makers
   panopticapi: cocodataset/panopticapi.git, clip: openai/CLIP.git, nvdiffrast: NVlabs/nvdiffrast.git,
-  segment_anything: facebookresearch/segment-anything.git,
+  segment_anything: facebookresearch/segment-anything.git, mobile_sam: ChaoningZhang/MobileSAM.git,
   densepose: "facebookresearch/detectron2.git#subdirectory=projects/DensePose",
   tensormask: "facebookresearch/detectron2.git#subdirectory=projects/TensorMask"
 }
@@ -54,6 +56,7 @@ libraries: {  # in Debian and Ubuntu, by how the name of a library or header sta
   libgthread: libglib2.0-0, libSM: libsm6, libXext: libxext6, libXrender: libxrender1, libX11: libx11-6,
   libxcb: libxcb1, libICE: libice6, libgomp: libgomp1, libomp: libomp-dev, libstdc++: libstdc++6,
   libopenblas: libopenblas0, libjpeg: libjpeg-dev, libpng: libpng-dev, libmpi: libopenmpi-dev, libnuma: libnuma1,
+  libavcodec/: libavcodec-dev, libavformat/: libavformat-dev, libglfw: libglfw3, libOpenGL: libopengl0,
   libav: ffmpeg, libsndfile: libsndfile1, libsox: libsox-dev, libusb: libusb-1.0-0, libaio: libaio-dev,
   libibverbs: libibverbs1, libgeos: libgeos-dev, libturbojpeg: libturbojpeg0, libatomic: libatomic1,
   zlib.h: zlib1g-dev, jpeglib.h: libjpeg-dev, png.h: libpng-dev, GL/: libgl-dev, EGL/: libegl-dev, X11/: libx11-dev,

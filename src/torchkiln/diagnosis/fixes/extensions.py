@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -14,6 +15,9 @@ from torchkiln.diagnosis.tables import read_table
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.indexes import ASTRAL, VARIANT
 from torchkiln.knowledge.versions import line_of, variant_of
+
+if TYPE_CHECKING:
+    from packaging.specifiers import SpecifierSet
 
 RELEASED_WITH_TORCH = ("torchvision", "torchaudio", "torchtext")
 # Without --no-cache-dir, pip installs again the wheel that it compiled for the earlier torch.
@@ -30,6 +34,14 @@ class Tag(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return below(torch, self.torch_before) or below(python, self.python_before)
 
 
+class Generation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    versions: str = ""
+    installed: tuple[str, ...] = ()
+    code: tuple[str, ...] = ()
+    python_before: str = ""
+    unless: tuple[str, ...] = ()
+
+
 class Extension(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A row of data/extensions.yaml, which explains the fields."""
 
@@ -37,12 +49,14 @@ class Extension(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     modules: tuple[str, ...]
     target: str = ""
     tags: tuple[Tag, ...] = ()
+    releases: tuple[str, ...] = ()
     folder: str = ""
     settings: tuple[str, ...] = ()
     versions: str = ""
     wheel: str = ""
     note: str = ""
     earlier: str = ""
+    first: Generation = Generation()
 
 
 @cache
@@ -58,6 +72,10 @@ def _by_name() -> dict[str, Extension]:
 def find(name: str) -> Extension | None:
     """By its name on PyPI, or by that of one of its modules."""
     return _by_name().get(name.lower().replace("-", "_"))
+
+
+def first_generation(name: str) -> Generation:
+    return row.first if (row := find(name)) else Generation()
 
 
 def rebuild(stack: Stack, name: str, *settings: str, versions: str = "") -> str:
@@ -78,6 +96,14 @@ def rebuild(stack: Stack, name: str, *settings: str, versions: str = "") -> str:
     if row.name == DETECTRON2.name and not wheel and stack.facts.platform != "windows":
         lines.append(f"Or take it prebuilt, with its own torch: {_DETECTRON2_FROM_CONDA}")
     return "\n".join(filter(None, [*lines, row.note]))
+
+
+def early_release(name: str, versions: "SpecifierSet") -> str:
+    """The command that builds the last tag within `versions`. Empty if they allow the latest, or PyPI has them."""
+    row = find(name)
+    if not row or "9999" in versions or not (fitting := list(versions.filter(row.releases))):
+        return ""
+    return f"{_COMPILE_AGAIN} {row.target.partition('@')[0]}@v{fitting[-1]}  # with a torch of its time"
 
 
 def prebuilt(stack: Stack, name: str) -> str:
@@ -116,7 +142,8 @@ def _row_and_versions(stack: Stack, name: str, versions: str) -> tuple[Extension
     row, installed = find(name) or Extension(name=name, modules=()), stack.package(name).version.partition("+")[0]
     versions = versions or (f"=={installed}" if installed else row.versions)
     if row.name == "mmcv" and re.match(r"==1\.|.*<(?:=?1\.|2(?:\.0)*$)", versions):
-        row = _by_name()["mmcv_full"]  # the name under which mmcv 1 has its compiled part
+        # The name under which mmcv 1, and no later one, has its compiled part.
+        return _by_name()["mmcv_full"], "" if versions == row.first.versions else versions
     return row, versions
 
 

@@ -9,6 +9,7 @@ from torchkiln.diagnosis.fixes.shell import PIP, install
 from torchkiln.diagnosis.rules.stack import Stack
 from torchkiln.diagnosis.rules.versions import plain
 from torchkiln.diagnosis.tables import read_table
+from torchkiln.knowledge import bounds
 from torchkiln.knowledge.versions import numbers
 
 if TYPE_CHECKING:
@@ -21,6 +22,11 @@ _RELEASED_WITH_TORCH = ("torch", "torchvision", "torchaudio")
 def wheel_ranges() -> dict[str, dict[str, tuple[str, str]]]:
     """By package and Python, the first and the last release that has a wheel."""
     return read_table("wheels", dict[str, dict[str, tuple[str, str]]])
+
+
+@cache
+def _undeclared_needs() -> dict[str, dict[str, str]]:
+    return read_table("undeclared_needs", dict[str, dict[str, str]])
 
 
 def pin(stack: Stack, requirement: str) -> str:
@@ -36,7 +42,8 @@ def pin(stack: Stack, requirement: str) -> str:
     if name in _RELEASED_WITH_TORCH:
         return _pin_torch(stack, name, versions)
     if extensions.find(name):
-        return extensions.rebuild(stack, name, versions=requirement.removeprefix(parsed.name).replace(" ", ""))
+        written = requirement.removeprefix(parsed.name).replace(" ", "")
+        return extensions.early_release(name, versions) or extensions.rebuild(stack, name, versions=written)
     requirement = requirement.replace(" ", "")
     for limit in stack.knowledge.limits_of("torch", stack.torch.version):
         if limit.package == name and not _is_capped(versions, limit.versions):
@@ -46,7 +53,16 @@ def pin(stack: Stack, requirement: str) -> str:
                 f"{requirement}{',' * bool(len(versions))}{limit.versions}",
                 versions & limit.versions,
             )
-    return _if_it_has_wheels(stack, name, versions, install(stack, requirement))
+    return _if_it_has_wheels(stack, name, versions, install(stack, requirement, *_also_needed(name, versions)))
+
+
+def _also_needed(name: str, versions: "SpecifierSet") -> list[str]:
+    """What every release in the range needs without saying so."""
+    return [
+        bounds.fill_in(needed)
+        for needed, firsts in _undeclared_needs().items()
+        if name in firsts and not any(one in versions for one in _samples(versions, firsts[name], "9999"))
+    ]
 
 
 def _if_it_has_wheels(stack: Stack, name: str, versions: "SpecifierSet", command: str) -> str:

@@ -24,6 +24,7 @@ _PLAIN = {
     "\ufeff": "",
     "\u200b": "",
     "\xa0": " ",
+    "\xb4": "'",  # an accent, typed for a quote
     "\ufffd": " ",  # a byte that is not UTF-8: often a curly quote or a no-break space from Windows
     "\u202f": " ",
     "\u3000": " ",

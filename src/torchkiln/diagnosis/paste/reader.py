@@ -77,7 +77,7 @@ def _hints(text: str) -> Dump:
     for platform, signs in _SIGNS_OF_PLATFORMS.items():
         if not dump.machine.platform and any(sign in text for sign in signs):
             dump.set_machine("", platform=platform)
-    if not dump.machine.platform and (stated := _STATED_PLATFORM.search(f"\n{text[:_FORM_LENGTH]}")):
+    if not dump.machine.platform and (stated := _STATED_PLATFORM.search(text, 0, _FORM_LENGTH)):
         dump.set_machine("", platform="mac" if stated[1].lower() == "mac" else "windows")
     for machine, signs in _SIGNS_OF_MACHINES.items():
         if any(sign in text for sign in signs):

@@ -43,7 +43,7 @@ def _importing(frames: list[Frame], *, is_whole: bool) -> list[Frame]:
         if not frame.package:
             break
         # Python shows no source from an egg. In a text that is cut short, the function's name may be lost with it.
-        if not frame.function and (frame.source or (is_whole and ".egg/" in frame.path)):
+        if not frame.function and (frame.source or (is_whole and ".egg" in frame.hit.line)):
             # A package may also run as a program, and then fails on what it is given.
             was_imported = any(each.imports or not each.source for each in frames[max(0, index - 1) : index + 1])
             return frames[index:] if was_imported or frame.path.endswith("__init__.py") else []
@@ -60,7 +60,7 @@ def _hiding_file(frames: list[Frame]) -> str:
 
 
 def _module(frame: Frame) -> str:
-    path = frame.path.rpartition("-packages/")[2].rpartition(".egg/")[2]
+    path = frame.path.rpartition("-packages/")[2]
     module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     return module if path.endswith(".py") and all(map(str.isidentifier, module.split("."))) else frame.package
 

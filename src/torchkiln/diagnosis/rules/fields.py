@@ -22,10 +22,6 @@ _PICTURE = re.compile(
     re.IGNORECASE,
 )
 _SETTING = re.compile(r'\w+=(?:"[^"]*"|\S*)')
-_SIGNS_OF_MMCV_1 = (
-    *("mmcv-full", "mmcv_full", "mmcv==1."),
-    *("from .bbox import bbox_overlaps", "from .assign_score_withk import"),  # once the first lines of mmcv.ops
-)
 
 
 def _pin(scene: Scene, requirement: str) -> str:
@@ -45,34 +41,17 @@ def _for_the_build(scene: Scene, command: str) -> str:
 def _with_checkout(scene: Scene) -> Stack:
     """A checkout is rebuilt in place: it may be a project's fork, and it would hide a release that was installed."""
     stack, package = scene.stack, scene.package
-    if stack.package(package).version or not _is_a_checkout(scene):
+    if stack.package(package).version or not scene.is_checkout:
         return stack
     return stack.with_facts(packages=(*stack.facts.packages, Package(name=package, origin="source")))
 
 
-def _is_a_checkout(scene: Scene) -> bool:
-    if scene.package == "mmcv" and "/mmcv/mmcv/" in scene.hit.traceback:
-        return True
-    library = re.search(rf"\S*/{re.escape(scene.package)}/(?:_C|_ext)\.\S*(?:so|pyd)\b", scene.hit.line)
-    return library is not None and not re.search(r"-packages/|\.egg/|\.\.\.|\*", library[0])
-
-
-def to_rebuild(scene: Scene) -> str:
-    """Where mmcv's version is not listed, the log may still show a project on mmcv 1, which mmcv 2 would break."""
-    log, listed = scene.hit.log, _with_checkout(scene).package("mmcv")
-    if scene.package == "mmcv" and not (listed.version or listed.origin) and not log.mentions("mmengine"):
-        is_first = scene.holds("python<3.7") or scene.holds("code-for-mmcv-1") or log.mentions(*_SIGNS_OF_MMCV_1)
-        return "mmcv-full" if is_first else "mmcv"
-    return "" if scene.package in ("torch", "cv2") else scene.package
-
-
-def _rebuild(scene: Scene, settings: str) -> str:
+def _rebuild(scene: Scene, *settings: str) -> str:
     if scene.package == "torch" and re.search(r"-packages[/\\]torch[/\\]", scene.hit.line):
         return torch_builds.reinstall(scene.stack)  # the error names a file of torch itself
-    # Only flash-attn 1 has this library, and flash-attn 2 would break the code that uses it.
-    is_first = "flash_attn_cuda." in scene.hit.line and not scene.stack.package("flash-attn").version
-    versions = "<2" if scene.package == "flash-attn" and is_first else ""
-    return extensions.rebuild(_with_checkout(scene), to_rebuild(scene), *_SETTING.findall(settings), versions=versions)
+    stack, name = _with_checkout(scene), "" if scene.package in ("torch", "cv2") else scene.package
+    is_listed = stack.package(name).version or stack.package(name).origin
+    return extensions.rebuild(stack, name, *settings, versions="" if is_listed else scene.generation)
 
 
 def _import_name(word: str) -> str:
@@ -141,7 +120,7 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "reinstall_torch": lambda scene, _: torch_builds.reinstall(scene.stack),
     "torch_for_gpu": lambda scene, _: torch_builds.install_for_the_gpu(scene.stack),
     "torch_for_detectron2": lambda scene, _: _torch_for_detectron2(scene),
-    "rebuild": _rebuild,
+    "rebuild": lambda scene, settings: _rebuild(scene, *_SETTING.findall(settings)),
     "get": lambda scene, _: extensions.rebuild(scene.stack.with_facts(absent=(scene.package,)), scene.package),
     "prebuilt": lambda scene, _: extensions.prebuilt(scene.stack.with_facts(absent=(scene.package,)), scene.package),
     "toolkit": lambda scene, cuda: compilers.use_toolkit(scene.stack, cuda),

@@ -23,6 +23,11 @@ _FRAME = r'File "?[^\n"]{1,400}\.py"?(?:, line |:)\d+[^\n]{0,120}|[^\n ]{1,400}\
 _EXCEPTION = re.compile(r"\n[ \t]*+((?:\w++\.)*+(?:_?[A-Z]\w*(?:Error|Exception)|Exception))(?::[^\n]*+|(?=\n))")
 
 
+def plain_path(text: str) -> str:
+    """With / between folders, and with an egg's package as if pip had installed it."""
+    return re.sub(r"(?<=-packages/)[^/]+\.egg/", "", text.replace("\\", "/"))
+
+
 def _squashed(text: str) -> bytes:
     return text.encode("ascii", "replace").lower().translate(None, _IGNORED)
 
@@ -139,8 +144,7 @@ class Hit:
 
     @property
     def plain_frame(self) -> str:
-        """The same with / between folders, and with an egg's package as if pip had installed it."""
-        return re.sub(r"(?<=-packages/)[^/]+\.egg/", "", self.frame.replace("\\", "/"))
+        return plain_path(self.frame)
 
     @property
     def is_warning(self) -> bool:

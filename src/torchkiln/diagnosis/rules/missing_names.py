@@ -2,28 +2,35 @@
 
 import re
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
-from functools import cache
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from torchkiln.core.findings import Finding, Severity
+from torchkiln.diagnosis.api_history import lifetime_of_name
 from torchkiln.diagnosis.facts import package_name
 from torchkiln.diagnosis.fixes import extensions, torch_builds
 from torchkiln.diagnosis.fixes.shell import PIP
 from torchkiln.diagnosis.providers import provider_of
-from torchkiln.diagnosis.rules.fields import fill, to_rebuild
-from torchkiln.diagnosis.rules.scene import Scene
-from torchkiln.diagnosis.rules.versions import at_least, below
+from torchkiln.diagnosis.rules.changes import (
+    CODES,
+    Change,
+    change_of,
+    changes,
+    code_of,
+    explains,
+    listed_changes,
+    member_lifetime,
+)
+from torchkiln.diagnosis.rules.fields import fill
+from torchkiln.diagnosis.rules.scene import Scene, checkouts_in
 from torchkiln.diagnosis.rules.wording import finding
-from torchkiln.diagnosis.tables import read_table
-from torchkiln.knowledge import bounds
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import numbers
 
-_CODES = {"numpy": "numpy-incompatible", "setuptools": "setuptools-incompatible", "protobuf": "protobuf-incompatible"}
-# These import other packages' names on someone else's behalf.
-_GO_BETWEENS = r"importlib|/pickle\.py|serialization\.py|find_class|/pip/|_in_process|build_meta|__getattr__"
+# These use other packages' names on someone else's behalf.
+_GO_BETWEENS = (
+    r"importlib|/pickle\.py|serialization\.py|find_class|/pip/|_in_process|build_meta|__getattr__|build_from_cfg"
+)
 _TYPED_BY_HAND = r"Cell In|Input In|<ipython-input|<stdin>"
 # Projects often give a folder of their own one of these names.
 _ALSO_FOLDER_NAMES = ("datasets", "lightning", "hydra", "yaml", "packaging", "requests", "regex", "wheel")
@@ -35,33 +42,22 @@ _OPENMMLAB = (
 )
 
 
-class Change(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A row of data/names.yaml, which explains the fields."""
-
-    package: str
-    names: dict[str, str]
-    removed: str = ""
-    added: str = ""
-    keep: str = ""
-
-    @property
-    def version(self) -> str:
-        return bounds.fill_in(self.removed or self.added)
-
-
-@cache
-def changes() -> tuple[Change, ...]:
-    return read_table("names", tuple[Change, ...])
-
-
 def look_up(scene: Scene, *, guessing: bool) -> Finding | None:
-    """The row's patterns have captured a `name`, and perhaps the module, class or function that is its `owner`."""
+    """The row's patterns have captured a `name`, and perhaps the module, class or function that is its `owner`.
+
+    A row for an argument, or for an attribute of an object, also captures `member`.
+    """
     dotted = ".".join(filter(None, (scene.values.get("owner"), scene.values["name"]))).strip(".")
+    if guessing and "member" in scene.values:
+        return _member_in_history(scene)
     if guessing:
-        return _unknown_name(scene, dotted)
-    if "owner" in scene.values:
-        return _known_name(scene, dotted, changes())
-    return _latest_addition(scene, dotted) or _known_name(scene, dotted, changes()) or _not_installed(scene, dotted)
+        return _name_in_history(scene, dotted) or _unknown_name(scene, dotted)
+    listed = _known_name(scene, dotted, listed_changes(dotted))
+    return (
+        listed
+        if "owner" in scene.values
+        else _latest_addition(scene, dotted) or listed or _not_installed(scene, dotted)
+    )
 
 
 def _latest_addition(scene: Scene, module: str) -> Finding | None:
@@ -72,47 +68,59 @@ def _latest_addition(scene: Scene, module: str) -> Finding | None:
     if not added:
         return None
     change, name = max(added, key=lambda pair: numbers(pair[0].version))
-    return _known_name(scene, name, [change])
+    return _known_name(scene, name, [(change, change.names[name])])
 
 
 def removal_of(scene: Scene, dotted: str) -> Finding | None:
-    return _known_name(scene, dotted, [change for change in changes() if change.removed])
+    removals = [pair for pair in listed_changes(dotted) if pair[0].removed]
+    return _known_name(scene, dotted, removals)
 
 
-def _known_name(scene: Scene, dotted: str, among: Iterable[Change]) -> Finding | None:
-    known = [(pattern, change) for change in among for pattern in change.names if _is_named(dotted, pattern)]
-    for pattern, change in sorted(known, key=lambda pair: -len(pair[0])):
-        if _fits(scene, change):
-            return _changed(scene, change, dotted, change.names[pattern])
+def _known_name(scene: Scene, dotted: str, among: Iterable[tuple[Change, str]]) -> Finding | None:
+    fitting = (pair for pair in among if explains(pair[0], scene.stack))
+    return next((_changed(scene, change, dotted, instead) for change, instead in fitting), None)
+
+
+def _name_in_history(scene: Scene, dotted: str) -> Finding | None:
+    """A package that misses a name of its own, or one that it has not come to yet, is not just of another version."""
+    module, _, name = dotted.rpartition(".")
+    if _raised_in(scene) == dotted.partition(".")[0] or re.search(
+        "partially initialized|unknown location", scene.hit.line
+    ):
+        return None
+    lifetime = lifetime_of_name(module, name, only_modules="owner" not in scene.values)
+    if lifetime is None or (change := change_of(lifetime, dotted, scene.stack)) is None:
+        return None
+    found = _changed(scene, change, dotted, change.names[dotted], _seen_in(change))
+    if lifetime.is_module and not change.removed and "attribute" in scene.hit.text.lower():
+        fix = f"It is a module, so the code must first run: import {dotted}\nIf that fails: {found.fix}"
+        return replace(found, severity="warning", fix=fix)
+    return found
+
+
+def _member_in_history(scene: Scene) -> Finding | None:
+    """A warning: the error does not say whose class or function it is, and the user may have one of that name."""
+    if (known := member_lifetime(scene)) and (change := change_of(known[1], known[0], scene.stack)):
+        return replace(_changed(scene, change, known[0], "", _seen_in(change)), severity="warning")
     return None
 
 
-def _is_named(dotted: str, pattern: str) -> bool:
-    """A name that is missing from a module shows the module to be there, so a module does not cover its names."""
-    return fnmatchcase(dotted, pattern) if "*" in pattern else dotted == pattern
+def _seen_in(change: Change) -> str:
+    """Releases on each side may offer the name in ways that their source does not show, so no more is claimed."""
+    return " and ".join(
+        filter(None, (change.added and f"from {change.added}", change.removed and f"before {change.removed}"))
+    )
 
 
-def code_of(change: Change) -> str:
-    if change.package == "pillow":
-        return "pillow-too-new" if change.removed else "pillow-too-old"
-    return _CODES.get(change.package) or ("removed-api" if change.removed else "package-version-conflict")
-
-
-def _fits(scene: Scene, change: Change) -> bool:
-    """False if the installed version is known to have the name."""
-    installed = scene.stack.python if change.package == "python" else scene.stack.package(change.package).version
-    if change.package == "setuptools":
-        return True  # a build may use another than the listed one
-    return not (below if change.removed else at_least)(installed, change.version)
-
-
-def _changed(scene: Scene, change: Change, dotted: str, instead: str) -> Finding:
+def _changed(scene: Scene, change: Change, dotted: str, instead: str, seen_in: str = "") -> Finding:
     package, version, user = change.package, change.version, _raised_in(scene)
     if (user, package) == ("torchvision", "torch"):
         return _other_torchvision(scene, dotted)
     shown = "Python" if package == "python" else package
-    user = "" if user == package else user
-    if change.removed:
+    user = "" if user == package or re.search(_GO_BETWEENS, scene.hit.frame) else user
+    if seen_in:
+        message = f"{shown} has {dotted} in its releases {seen_in}, and {user or 'this code'} uses it with another."
+    elif change.removed:
         message = f"{shown} {version} removed {dotted}, which {user or 'this code'} still uses."
     else:
         message = f"{dotted} came with {shown} {version}, and {user or 'this code'} uses it with an older one."
@@ -121,14 +129,14 @@ def _changed(scene: Scene, change: Change, dotted: str, instead: str) -> Finding
 
 def _ways_out(scene: Scene, change: Change, user: str, instead: str) -> str:
     """Change the package's version, the code that uses the name, or the package that holds that code."""
-    wanted = bounds.fill_in(change.keep) or f"{'<' if change.removed else '>='}{change.version}"
     if change.package == "python":
         pin = f"Use an environment with a Python {'before' if change.removed else 'from'} {change.version}."
     else:
-        pin = "\n".join(fill(f"{{pin:{change.package}{wanted}}}", scene))
+        pin = "\n".join(fill(f"{{pin:{change.package}{change.wanted}}}", scene))
     cannot_pin = pin.startswith("No such")
     edit = f"In the code, use {instead}." if instead else ""
-    update = f"Update {user}, if a later release has mended this." if user and change.removed else ""
+    holder = user or ("" if instead else "the package or project that uses it")
+    update = f"Update {holder}, if a later release has mended this." if holder and change.removed else ""
     if update and user == DETECTRON2.name:
         main = f"Take detectron2's main branch, which has mended this: {extensions.from_source(scene.stack, user)}"
         update = "" if extensions.old_tag(scene.stack, user) else main
@@ -151,8 +159,8 @@ def _not_installed(scene: Scene, module: str) -> Finding | None:
     if "Failed to initialize NumPy" in scene.hit.line and scene.holds("isolated"):
         return None  # torch says this in every isolated build, and goes on
     if module == top and (extension := extensions.find(top)):
-        name = to_rebuild(Scene(scene.hit, scene.stack, extension.name))
-        fix = extensions.rebuild(scene.stack.with_facts(absent=(name,)), name)
+        name, versions = extension.name, Scene(scene.hit, scene.stack, extension.name).generation
+        fix = extensions.rebuild(scene.stack.with_facts(absent=(name,)), name, versions=versions)
         return _finding(scene, "package-missing", "error", f"{extension.name} is not installed for this Python.", fix)
     if not (wanted := provider_of(module)):
         return None
@@ -176,10 +184,18 @@ def _unknown_name(scene: Scene, dotted: str) -> Finding | None:
     is_own_file = is_own_file and not (package and dotted.count(".") > 1 and top not in _ALSO_FOLDER_NAMES)
     is_by_request = re.search(_GO_BETWEENS, hit.frame) or "getattr(" in hit.before[-200:]
     is_unimported = top in _IMPORT_NO_PARTS and dotted.count(".") == 1 and is_attribute and not user
-    if "." not in dotted or not (package or is_installed) or is_own_file or is_by_request or is_unimported:
+    is_circular = "partially initialized" in hit.line
+    if (
+        "." not in dotted
+        or not (package or is_installed)
+        or is_own_file
+        or is_by_request
+        or is_unimported
+        or is_circular
+    ):
         return None
     package = package or package_name(top)
-    code = {**_CODES, "pillow": "pillow-too-new"}.get(package, "package-version-conflict")
+    code = {**CODES, "pillow": "pillow-too-new"}.get(package, "package-version-conflict")
     if (user, package) == ("torchvision", "torch"):
         return _other_torchvision(scene, dotted)
     severity: Severity = "error"
@@ -230,10 +246,10 @@ def _package_of(dotted: str) -> str:
 
 def _raised_in(scene: Scene) -> str:
     """The installed package whose code raised the error. Empty for the user's own code."""
-    found = re.search(
-        r"-packages/([A-Za-z]\w{0,60})[/.]|/(?:detectron2|vision)/(detectron2|torchvision)/", scene.hit.plain_frame
-    )
-    return (found[1] or found[2]) if found else ""
+    if "in __getattr__" in scene.hit.frame:
+        return ""  # a package raises there for whoever asked it for the name
+    found = re.search(r"-packages/([A-Za-z]\w{0,60})[/.]", scene.hit.plain_frame)
+    return found[1] if found else next(iter(checkouts_in(scene.hit.plain_frame)), "")
 
 
 def _finding(scene: Scene, code: str, severity: Severity, message: str, fix: str, *packages: str) -> Finding:

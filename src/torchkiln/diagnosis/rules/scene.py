@@ -22,11 +22,6 @@ _SIGNS_OF_A_BUILD = (
 _SIGNS_OF_A_COMPILER = ("cc1plus", "cicc", "nvcc -", "ninja: build stopped", "running build_ext", "Building wheel for")
 _SIGNS_OF_PIP = re.compile(r"Downloading \S+\.whl|Collecting|pip3? install|/pip/")
 _SIGNS_OF_MASKS = ("maskrcnn", "Mask R-CNN", "mask_rcnn", "mask-rcnn", "paste_mask")
-_SIGNS_OF_CODE_FOR_MMCV_1 = (
-    "name 'Config' from 'mmcv'", "from mmcv import Config", "mmcv/runner", "mmcv.runner", "mmcv/parallel",
-    "mmcv.parallel", "mmdet/core", "mmdet.core", "mmdet.ops", "mmdet/ops", "mmseg/core", "mmseg.core", "mmdet3d.core",
-    "single_gpu_test", "multi_gpu_test", "train_detector", "show_result_pyplot", "init_segmentor", "init_pose_model",
-)  # fmt: skip
 # Not in the table of extensions, but they have compiled parts that fail in the same ways.
 _ALSO_COMPILED = ("torch", "cv2", *extensions.RELEASED_WITH_TORCH)
 # torch builds and loads other packages' libraries from these files.
@@ -43,6 +38,21 @@ class Scene:
     stack: Stack
     package: str  # empty if the log does not show it
     values: dict[str, str] = field(default_factory=dict)  # what the row's patterns captured
+
+    @property
+    def is_checkout(self) -> bool:
+        """Whether the package at fault runs from its source folder."""
+        library = re.search(rf"\S*/{re.escape(self.package)}/(?:_C|_ext)\.\S*(?:so|pyd)\b", self.hit.line)
+        if library:
+            return not re.search(r"-packages/|\.egg/|\.\.\.|\*", library[0])
+        return self.package in checkouts_in(self.hit.traceback)
+
+    @property
+    def generation(self) -> str:
+        """The versions to keep to, if the log shows a project that the package's later releases would break."""
+        first, log = extensions.first_generation(self.package), self.hit.log
+        is_first = log.mentions(*first.installed, *first.code) or below(self.stack.python, first.python_before)
+        return first.versions if is_first and not log.mentions(*first.unless) else ""
 
     def holds(self, condition: str) -> bool:
         """A word of a row's `when`, perhaps after "not", or a comparison such as numpy<2."""
@@ -71,12 +81,18 @@ class Scene:
             "plainly-absent": lambda: self.hit.log.mentions(f"No module named {self.package}"),
             "no-channel": lambda: self.hit.log.mentions("nothing provides", "a missing channel"),
             "keyword-in-source": lambda: f"{self.values['keyword']}=" in self.hit.traceback.rpartition(".py")[2],
-            "code-for-mmcv-1": lambda: self.hit.log.mentions(*_SIGNS_OF_CODE_FOR_MMCV_1),
+            "code-for-mmcv-1": lambda: self.hit.log.mentions(*extensions.first_generation("mmcv").code),
             "jit": lambda: self.hit.log.mentions("jit.load", "jit/_serialization", "jit/__init__", "_extra_files"),
             "warning": lambda: self.hit.is_warning,
             "build": lambda: self.hit.log.mentions(*_SIGNS_OF_A_BUILD),
             "isolated": lambda: self.hit.log.mentions(*_SIGNS_OF_ISOLATION),
         }[condition]()
+
+
+def checkouts_in(text: str) -> list[str]:
+    """The compiled packages that these paths show inside a clone of their own repository."""
+    names = re.findall(r"/(\w{1,60})(?=/\1/)|/vision/(torchvision)/", text)
+    return [name for name in map("".join, names) if name == "torchvision" or extensions.find(name)]
 
 
 def known_package(word: str) -> str:
@@ -95,7 +111,11 @@ def package_at_fault(hit: Hit, stack: Stack) -> str:
         installed = re.search(r"-packages/([A-Za-z]\w*)[/.]", path)
         if names := _packages_in(path, *_ALSO_COMPILED) or ([installed[1]] if installed else []):
             return "torch" if names[-1] == "nvidia" else names[-1]
-    frames = [row for row in hit.traceback.splitlines()[:-1] if re.search(r"\.(?:py|cu|cpp)\b|^(?:from|import) ", row)]
+    frames = [
+        row
+        for row in hit.traceback.splitlines()[:-1]
+        if re.search(r"\.(?:py|cu|cpp)\b|^(?:-+> ?\d+ +)?(?:from|import) ", row)
+    ]
     names = [name for row in frames if not _LOADERS.search(row) for name in _packages_in(row, *_ALSO_COMPILED)]
     if names := names + _packages_in(line, "cv2"):
         return names[-1]

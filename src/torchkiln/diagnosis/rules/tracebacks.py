@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from torchkiln.diagnosis.rules.log import Hit, Log
+from torchkiln.diagnosis.rules.log import Hit, Log, plain_path
 
 CUT_OFF = " The text stops before the error itself."
 _START = "most recent call last"
@@ -18,7 +18,7 @@ _FRAMES = (
     r"\[?(?P<path><ipython-input|Cell In|Input In)(?P<function>)",
 )
 _CURRENT_LINE = re.compile("(?:-+> ?|\u2771 )\\d+[ |]*")
-_INSTALLED = re.compile(r"-packages/(?:[^/]+\.egg/)?([A-Za-z_]\w{0,60})")
+_INSTALLED = re.compile(r"-packages/([A-Za-z_]\w{0,60})")
 _STANDARD = re.compile(r"^<frozen|/lib(?:64)?/python[\d.]+/|/Lib/|/lib/(?:importlib|ctypes|runpy)")
 # These only report that the process which they started has failed. Its own traceback stands above theirs.
 _LAUNCHERS = re.compile(r"torch/(?:distributed/(?:launch|run|elastic)|multiprocessing/spawn)")
@@ -27,7 +27,7 @@ _LAUNCHERS = re.compile(r"torch/(?:distributed/(?:launch|run|elastic)|multiproce
 @dataclass(frozen=True)
 class Frame:
     hit: Hit  # the line that names the file
-    path: str  # with / between folders
+    path: str  # as plain_path gives it
     function: str  # empty at a module's top level, or if the line was cut short
     source: str
 
@@ -86,7 +86,7 @@ def _read(log: Log, start: int, end: int) -> Traceback | None:
             return Traceback(tuple(frames), error)
         if found := next(filter(None, (re.match(shape, text) for shape in _FRAMES)), None):
             function = (found["function"] or "").removeprefix("<module>").removeprefix("<cell")
-            frames.append(Frame(Hit(log, *line.span()), found["path"].replace("\\", "/"), function, ""))
+            frames.append(Frame(Hit(log, *line.span()), plain_path(found["path"]), function, ""))
         elif frames and ((marked := _CURRENT_LINE.match(text)) or not frames[-1].source):
             last = frames[-1]
             frames[-1] = Frame(last.hit, last.path, last.function, text[marked.end() if marked else 0 :])

@@ -51,6 +51,7 @@
     RuntimeError: <<invalid hash value (expected>> "0676ba61", got "e3b0c442")
     KeyError: "<<filename 'storages' not found>>"
     google.protobuf.message.DecodeError: INVALID_PROTOBUF : Load model from model.onnx failed:<<Protobuf parsing failed>>.
+    <<InvalidProtobuf: [ONNXRuntimeError]>> : 7
   unlike: 'RuntimeError: PytorchStreamReader failed locating file constants.pkl: file not found'
   unless: constants\.pkl|bytecode\.pkl
   cause: >-

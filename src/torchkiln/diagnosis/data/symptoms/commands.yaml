@@ -344,6 +344,7 @@
   rank: guess
   examples: |
     File "subprocess.py", line 9, in _execute_child ¶ FileNotFoundError: [WinError 2] <<The system cannot find the file specified>>
+    File "C:\Python\lib\subprocess.py", line 9, in _execute_child ¶ FileNotFoundError: <<[WinError 2]>> 系统找不到指定的文件。
     File "subprocess.py", line 9, in _execute_child ¶ FileNotFoundError: [Errno 2] <<No such file or directory>>: 'render'
   unlike: 'File "train.py", line 9, in main ¶ FileNotFoundError: [Errno 2] No such file or directory: a.jpg'
   frame: subprocess\.py.* in _execute_child

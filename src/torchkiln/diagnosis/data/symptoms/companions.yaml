@@ -29,7 +29,7 @@
     gradio_client/utils.py ¶ TypeError: <<argument of type 'bool' is not iterable>>
     gradio_client.utils.<<APIInfoParseError>>: Cannot parse schema True
   unlike: "TypeError: argument of type 'bool' is not iterable"
-  mentions: [gradio]
+  mentions: [gradio, 'if "const" in schema']
   cause: This gradio cannot read the schemas that newer releases of pydantic write.
   fix: |
     {pin:pydantic<2.11}
@@ -327,6 +327,7 @@
 - code: gpu-arch-unsupported
   examples: |
     RuntimeError: src/indice.cu 125 <<cuda execution failed with error 209>>
+    RuntimeError: src/indice.cu 60 <<cuda execution failed with error 98>>
   unlike: cuda execution failed with error 700
   cause: spconv was compiled for other GPUs than this one.
   fix: Take the spconv-cuXYZ of torch's CUDA, or compile it again where this GPU is visible.
@@ -358,6 +359,8 @@
   rank: guess
   examples: |
     OverflowError: Python integer 256 <<out of bounds for uint8>>
+    OverflowError: Python integer -1 <<out of bounds for uint>>64
+    OverflowError: Python integer 300 <<out of bounds for int>>8
     TypeError: <<only 0-dimensional arrays can be converted to Python scalars>>
   unlike: 'IndexError: index 9 is out of bounds for axis 0'
   cause: >-
@@ -395,6 +398,7 @@
   rank: guess
   examples: |
     ConstructorError: <<could not determine a constructor for the tag>> 'tag:yaml.org,2002:python/tuple'
+    yaml.constructor.ConstructorError: <<while constructing a Python instance>>
   unlike: a constructor for the class
   cause: >-
     The config holds Python objects, which a safe loader refuses. As a rule a program wrote it, with an older PyYAML or

@@ -107,6 +107,8 @@
 - code: removed-api
   examples: |
     attn.cu(65): error: no suitable conversion function from "const <<at::DeprecatedTypeProperties" to "c10::ScalarType>>" exists
+    attn.cu(66): error: no suitable conversion function from "const <<at::DeprecatedTypeProperties" to "torch::>>headeronly::ScalarType" exists
+    attn.cpp:9:5: error: cannot convert 'const <<at::DeprecatedTypeProperties' to 'torch::>>headeronly::ScalarType'
     attn.cpp:9:5: error: cannot convert 'const <<at::DeprecatedTypeProperties' to 'c10::ScalarType>>'
   unlike: "warning: 'at::DeprecatedTypeProperties& at::Tensor::type() const' is deprecated"
   cause: This code passes tensor.type() to AT_DISPATCH, which newer releases of torch no longer convert.
@@ -118,7 +120,7 @@
   examples: |
     conv.cu(9): error: identifier "<<AT_CHECK>>" is undefined
   unlike: '#define AT_CHECK TORCH_CHECK'
-  unless: ^(?!.*error)
+  line: error|was not declared|is undefined
   cause: This code uses AT_CHECK, which torch 1.5 removed.
   fix: In its sources, write TORCH_CHECK for AT_CHECK.
   source: torch's headers
@@ -346,7 +348,7 @@
     a.cu : <<fatal error C1083: Cannot open compiler generated file>>: '': Invalid argument
     error: could not create 'build\lib\a': <<The filename or extension is too long>>
   unlike: "LINK : fatal error LNK1104: cannot open file 'python310.lib'"
-  unless: \.lib'
+  unless: \.lib'|\.pyd
   cause: A path in the build is longer than Windows allows.
   fix: 'Build in a folder with a short name, after: set TMP=C:\t'
   source: MSVC
@@ -565,3 +567,95 @@
   cause: setup.py links the configs into detectron2/model_zoo, and something of that name is there already.
   fix: Delete detectron2/model_zoo/configs in the clone, and repeat the install.
   source: detectron2's setup.py
+
+- code: install-not-permitted
+  examples: |
+    LINK : fatal error <<LNK1104>>: cannot open file 'fast_cocoeval.pyd'
+  line: \.pyd
+  unlike: 'LINK : fatal error LNK1104: cannot open file ''a.obj'''
+  cause: The linker cannot replace the extension, because a running Python has it loaded.
+  fix: Close the other Python processes, delete the build's folder, and build again.
+  source: MSVC
+
+- code: build-tool-missing
+  examples: |
+    LINK : fatal error LNK1104: <<cannot open file 'python3>>13.lib'
+    cuda_utils.c:14: error: <<include file 'Python.h' not found>>
+  unlike: 'LINK : fatal error LNK1104: cannot open file ''zlib.lib'''
+  cause: >-
+    This Python has no headers or no library to link against. Windows' embedded Python, as in portable programs, leaves
+    them out.
+  fix: |
+    Copy the include and libs folders from a full Python of the same version into its folder. Or install a wheel, which needs no compiler.
+  source: MSVC and tcc
+
+- code: build-tool-missing
+  examples: |
+    collect2: fatal error: <<cannot find 'ld'>>
+  unlike: 'collect2: error: ld returned 1 exit status'
+  cause: The compiler finds no linker.
+  fix: |
+    sudo apt-get install binutils
+    For conda's compilers: conda install -c conda-forge binutils
+  source: gcc
+
+- code: compile-error
+  examples: |
+    flash.h(9): error C2039: "<<is_unsigned_v" is not a member of "cutlass::platform>>"
+    util.h(137): error: expected a comma (the <<one-argument version of static_assert is not enabled>> in this mode)
+  unlike: std::is_unsigned_v<T>
+  cause: MSVC is not telling the code that it compiles C++17.
+  fix: 'In the x64 Native Tools prompt: set DISTUTILS_USE_SDK=1 && set CL=/Zc:__cplusplus /std:c++17'
+  source: MSVC; Dao-AILab/flash-attention thread 1932
+
+- code: cuda-mismatch
+  examples: |
+    cuda_host_adapter.hpp(146): error: identifier "<<PFN_cuTensorMapEncodeTiled" is undefined>>
+  unlike: PFN_cuTensorMapEncodeTiled encode;
+  cause: The CUTLASS that this package brings is older than CUDA 13.
+  fix: Take a later release of the package, or build with a CUDA 12 toolkit and torch.
+  source: nvcc
+
+- code: nvcc-too-old
+  examples: |
+    launch.h(30): error: identifier "<<__grid_constant__" is undefined>>
+  unlike: const __grid_constant__ Params params
+  cause: This code needs the nvcc of CUDA 11.7 or later. A distribution's /usr/bin/nvcc often hides a newer one.
+  fix: '{toolkit}'
+  source: nvcc
+
+- code: compiler-version
+  examples: |
+    Your compiler (c++) <<is not compatible with the compiler Pytorch was>> built with for this platform, which is g++ on linux.
+  after: built with for this platform, which is (?P<wanted>g\+\+|clang\+\+)
+  severity: warning
+  unlike: Your compiler is compatible.
+  cause: >-
+    torch does not recognise the compiler as {wanted}, with which it was built. If the build then fails, that is a
+    likely reason.
+  fix: '{export:CXX={wanted}}  # and CC to match'
+  source: torch.utils.cpp_extension
+
+- code: compile-error
+  examples: |
+    CalledProcessError: Command 'cmd /u /c "C:\VS\<<vcvarsall.bat" x86_amd64 && set' returned non-zero>> exit status 255.
+  unlike: call vcvarsall.bat x64
+  cause: >-
+    Visual Studio's vcvarsall.bat fails. As a rule PATH is too long, or an entry in it has a stray quote or bracket.
+  fix: Run vcvarsall.bat x64 by hand to see which entry it refuses, and take that out of PATH.
+  source: setuptools
+
+- code: toolkit-missing
+  severity: warning
+  rank: guess
+  examples: |
+    running build_ext ¶ error: <<[WinError 2]>> The system cannot find the file specified
+  before: 'running build_ext.{0,200}error:'
+  unlike: 'error: [WinError 2] The system cannot find the file specified'
+  cause: >-
+    The build starts a program that is not there. As a rule that is nvcc, which it looks for in CUDA_HOME or CUDA_PATH,
+    or else cl.
+  fix: |
+    {toolkit}
+    Then build from Visual Studio's x64 Native Tools prompt.
+  source: torch.utils.cpp_extension

@@ -5,6 +5,7 @@
     Error: setting up CDI devices: <<unresolvable CDI devices>> nvidia.com/gpu=all
     docker: Error response from daemon: <<failed to discover GPU vendor from CDI>>: no known GPU vendor found
     Error: <<CDI device injection failed>>: failed to stat CDI host device "/dev/nvidia-uvm"
+    Error: setting up CDI devices: failed to inject devices: <<failed to stat CDI host device>> "/dev/dri/renderD129"
   unlike: INFO[0000] Generated CDI spec with version 0.8.0
   cause: >-
     The container engine finds no CDI specification for the GPU, or one from before the driver was last updated.
@@ -293,3 +294,11 @@
   cause: The image is for another processor. It runs only under emulation, slowly and with no GPU.
   fix: Build or take an image for this processor. Or run it with --platform and the image's platform.
   source: Docker
+
+- code: gpu-not-visible
+  examples: |
+    Error: <<stat nvidia.com/gpu>>=0: no such file or directory
+  unlike: --device nvidia.com/gpu=0
+  cause: This Podman is too old for CDI, and took the GPU's name for a path.
+  fix: Update Podman to 4.1 or later.
+  source: Podman; NVIDIA/nvidia-container-toolkit thread 63

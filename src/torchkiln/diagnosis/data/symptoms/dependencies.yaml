@@ -71,7 +71,7 @@
     RuntimeError: module <<compiled against ABI version>> 0x1000009 but this version of numpy is 0x2000000
     error: no member named '<<elsize' in '_PyArray_Descr>>'
   unlike: 'RuntimeWarning: numpy.ufunc size changed, may indicate binary incompatibility. Expected 192 from C header, got 216'
-  unless: RuntimeWarning|No module named
+  unless: 'RuntimeWarning|No module named|Error: (?!numpy)[\w.]+ size changed'
   cause: >-
     NumPy 2 is installed, but this code was written or compiled for NumPy 1. torch supports NumPy 2 from
     $TORCH_WITH_NUMPY_2.
@@ -202,8 +202,9 @@
 - code: pycocotools-incompatible
   examples: |
     File "/env/site-packages/pycocotools/coco.py", line 314, in loadRes ¶ <<KeyError: 'info'>>
+    res.dataset['info'] = copy.deepcopy(self.dataset['info']) ¶ <<KeyError: 'info'>>
   unlike: 'File "train.py", line 3, in main ¶ KeyError: ''info'''
-  frame: pycocotools
+  mentions: [pycocotools/coco.py, 'pycocotools\coco.py', "deepcopy(self.dataset['info'])"]
   cause: >-
     pycocotools $FIRST_PYCOCOTOOLS_NEEDING_INFO and $LAST_PYCOCOTOOLS_NEEDING_INFO fail on annotations that have no
     "info" key.
@@ -373,6 +374,7 @@
     <<UnsatisfiableError>>: The following specifications were found to be incompatible with each other:
     × <<No solution found when resolving>> dependencies:
     <<Could not solve for environment specs>>
+    <<Package cudatoolkit conflicts for>>:
     Specifications: ¶ - torchvision=0.8 <<-> python[version=>>'>=3.8,<3.9.0a0']
     error: <<resolution-too-deep>>
     pip._vendor.resolvelib.resolvers.<<ResolutionTooDeep>>: 200000
@@ -380,7 +382,8 @@
     Because sam2 depends on iopath (>=0.1.10) and app depends on iopath (<0.1.10), <<version solving failed>>.
     Because a depends on numpy<2 and b depends on numpy>=2, we can conclude that your <<requirements are unsatisfiable>>.
   unlike: 'Solving environment: done'
-  lacks: ['doesn''t match any versions', not found in the package registry, there is no version of, there are no versions of]
+  lacks: ['doesn''t match any versions', not found in the package registry, there is no version of, there are no versions of,
+          no wheels with a matching, no wheels are available with a matching]
   cause: >-
     The packages that were asked for need different versions of one dependency, so the installer can choose none.
   fix: |
@@ -405,8 +408,6 @@
 - code: package-version-conflict
   examples: |
     File "/env/lib/python3.8/site-packages/app/types.py", line 4, in <module> ¶ TypeError: '<<type' object is not subscriptable>>
-    File "/env/lib/python3.9/site-packages/app/types.py", line 4, in <module> ¶ TypeError: unsupported operand <<type(s) for |: 'type' and>> 'NoneType'
-    File "/env/lib/python3.6/site-packages/app/types.py", line 1 ¶ SyntaxError: <<future feature annotations is not defined>>
   unlike: 'File "train.py", line 4, in <module> ¶ TypeError: ''type'' object is not subscriptable'
   frame: -packages/(?P<user>\w{1,60})
   when: ['not python>=3.10']
@@ -749,6 +750,8 @@
   examples: |
     AttributeError: '<<COCO' object has no attribute 'get_>>cat_ids'
     AssertionError: <<Incompatible version of pycocotools is installed>>.
+    AttributeError: '<<COCO' object has no attribute 'cat_img_map'>>
+    assert pycocotools.__version__ >= '12.0.2' ¶ AttributeError: module '<<pycocotools' has no attribute '__version__'>>
   unlike: "AttributeError: 'COCO' object has no attribute 'images'"
   cause: This mmdet needs OpenMMLab's fork of pycocotools, and the original is installed.
   fix: python -m pip uninstall -y pycocotools mmpycocotools && {pip} mmpycocotools
@@ -800,6 +803,7 @@
 - code: package-missing
   examples: |
     ImportError: <<PyAV is not installed, and is necessary>> for the video operations in torchvision.
+    container = av.open(path) ¶ AttributeError: '<<ImportError' object has no attribute 'open'>>
   unlike: PyAV is installed
   cause: torchvision reads videos through PyAV, which is not installed for this Python.
   fix: '{pin:av}'

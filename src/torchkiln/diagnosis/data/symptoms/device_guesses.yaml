@@ -412,3 +412,16 @@
   cause: '{package:The extension} was compiled without CUDA. That matters only if its operators are to run on a GPU.'
   fix: '{rebuild:FORCE_CUDA=1 {arch_list}}'
   source: cuobjdump
+
+- code: cuda-mismatch
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: CuDNN error: <<CUDNN_STATUS_SUCCESS>>
+  line: (?i:cudnn error)
+  unlike: status == CUDNN_STATUS_SUCCESS
+  cause: An early torch reports this where its cuDNN does not know the GPU.
+  fix: |
+    {torch_for_gpu}
+    Or, as a stopgap: torch.backends.cudnn.enabled = False
+  source: torch 0.4; xingyizhou/CenterNet thread 356

@@ -36,6 +36,7 @@
     RuntimeError: [gloo/transport/tcp/pair.cc:598] <<Connection closed by peer>>
     <<ncclInternalError>>: Internal check failed.
     <<ncclRemoteError>>: A call failed possibly due to a network error
+    NCCL WARN failed to open CUDA IPC handle : 217 <<peer access is not supported between these two devices>>
     torch.distributed.<<DistNetworkError>>: The client socket has timed out
     torch.distributed.<<DistStoreError>>: Timed out waiting for clients.
   unlike: Connection closed by peer 10.0.0.1
@@ -73,4 +74,15 @@
   unlike: 'ConnectionResetError: Connection reset by peer'
   cause: The processes of a distributed run could not reach each other, or one of them had died.
   fix: Try one GPU first. Then check MASTER_ADDR, and that the port is free and open.
+  source: torch.distributed
+
+- code: worker-failed
+  severity: warning
+  rank: guess
+  examples: |
+    [c10d] The <<client socket has failed to connect to>> [host]:29500 (system error: 10049)
+  unlike: The client socket has connected.
+  cause: A process cannot reach the address at which the processes meet. On Windows torch prints this and goes on.
+  fix: |
+    If the run hangs or fails, set MASTER_ADDR to 127.0.0.1 on one machine, or check that the port is open between machines.
   source: torch.distributed

@@ -80,6 +80,7 @@
   examples: |
     FileNotFoundError: [Errno 2] <<No such file or directory>>: 'weights/best.pt'
     NoSuchFile: [ONNXRuntimeError] : 3 : <<NO_SUCHFILE>> : Load model from a.onnx failed
+    Load model from /w/checkpoints/parsing.onnx <<failed. File doesn't exist>>
   unlike: "FileNotFoundError: [Errno 2] No such file or directory: 'data/labels.pkl'"
   line: NO_SUCHFILE|(?:weight|checkpoint|ckpt|pretrain|model)[^'"]*\.(?:pt|pkl|bin|onnx|engine)\b
   cause: There is no checkpoint at that path. A relative path starts from the working folder.
@@ -101,7 +102,7 @@
     return super().find_class(mod_name, name) ¶ ModuleNotFoundError: <<No module named>> 'models'
     AttributeError: <<Can't get attribute>> 'SPPF' on <module 'models.common'>
   unlike: "ModuleNotFoundError: No module named 'models'"
-  after: (?P<name>[\w.]*\w)
+  after: (?P<name>(?!DataEdgeAttr)[\w.]*\w)
   mentions: [find_class, unpickler.load, on <module]
   cause: >-
     The file holds pickled objects, and with them the name {name} from the code that saved it. That code is not on the
@@ -138,6 +139,14 @@
     <<requests.exceptions.ConnectionError>>: Connection aborted.
     http.client.<<IncompleteRead>>(1024 bytes read)
     HTTP request sent, <<awaiting response... 40>>4 Not Found
+    urllib3.exceptions.<<ConnectTimeoutError>>: Connection to files.example.org timed out.
+    ('<<Connection aborted.', Connection>>ResetError(104, 'Connection reset by peer'))
+    ERROR: cannot verify files.example.org<<'s certificate, issued by>> a stranger
+    <<Failed to download http>>s://files.example.org/model_final.pth
+    <<[nltk_data] Error loading>> punkt: the connection was refused
+    OSError: <<[Errno 113] No route to host>>
+    OSError: <<[Errno 101] Network is unreachable>>
+    http.client.<<RemoteDisconnected>>: the other end closed the connection
   unlike: 'HTTP request sent, awaiting response... 200 OK'
   cause: 'A download failed: the network, a proxy or a certificate is in the way, or the address is gone.'
   fix: |

@@ -89,6 +89,17 @@
   fix: 'Give cmake -DCMAKE_PREFIX_PATH= with what this prints: python -c "import torch; print(torch.utils.cmake_prefix_path)"'
   source: CMake
 
+- code: compile-error
+  rank: guess
+  examples: |
+    CMake Error: <<Unknown CMake command "pybind11_add_module">>.
+    CMake Error: Cannot specify include directories for target "spdlog" <<which is not built by this project>>.
+    CMake Error: The source directory /w/third_party/glfw <<does not contain a CMakeLists.txt file>>.
+  unlike: pybind11_add_module(ops ops.cpp)
+  cause: CMake misses a part of the project. As a rule that is a git submodule that was not fetched.
+  fix: git submodule update --init --recursive
+  source: CMake; open-mmlab/mmdeploy thread 2308
+
 - code: toolkit-missing
   rank: guess
   examples: |
@@ -267,6 +278,19 @@
     Or do without the build: {prebuilt}
   source: ninja
 
+- code: torch-missing-at-build
+  rank: guess
+  examples: |
+    ERROR: Failed to build 'file:///w/mmdetection' <<when getting requirements to build>> editable
+  before: Failed to build \S*(?:mm\w+|detectron2|pytorch3d|flash.attn|GroundingDINO)\S*
+  when: [not raised]
+  unlike: 'ERROR: Failed to build ''chumpy'' when getting requirements to build wheel'
+  cause: >-
+    The build failed at its first step, in an isolated environment. For a project of this kind, that is as a rule
+    because its setup.py imports torch.
+  fix: Install torch first, and repeat the install with --no-build-isolation.
+  source: pip
+
 - code: build-failed
   severity: warning
   rank: guess
@@ -296,6 +320,8 @@
     <<The build backend returned an error>>
     <<ChefBuildError>>
     × <<Failed to download and build>> `app==1.0`
+    error: <<Failed to generate package metadata for>> `app==1.0`
+    ERROR: Failed to build 'app' <<when getting requirements to build>> wheel
     error: <<subprocess-exited-with-error>>
   unlike: Building wheel for app (setup.py) ... done
   cause: >-

@@ -34,7 +34,7 @@
   examples: |
     File "/env/site-packages/timm/layers.py", line 9, in <module> ¶ AttributeError: module 'torch' <<has no attribute>> 'frobnicate'
   unlike: 'File "train.py", line 9, in <module> ¶ AttributeError: module ''utils'' has no attribute ''frobnicate'''
-  before: module (?P<owner>[\w.]+)
+  before: '(?:module |(?<![\w.])(?=\w+\.\w))(?P<owner>[\w.]+)'
   after: (?P<name>\w+)
   source: Python
 
@@ -48,6 +48,28 @@
   before: 'from (?P<owner>[\w.]+) import (?:(?!import |-> ).){1,240} ImportError:'
   after: (?P<name>\w+)\b(?! from)
   source: Python 3.6
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  look_up: true
+  examples: |
+    TypeError: Accelerator.__init__() <<got an unexpected keyword argument>> 'use_seedable_sampler' ¶ from accelerate import Accelerator
+  unlike: "TypeError: Accelerator.__init__() got an unexpected keyword argument 'use_seedable_sampler'"
+  before: (?P<member>(?P<owner>[\w.]+))\(\)
+  after: (?P<name>\w+)
+  source: Python
+
+- code: removed-api
+  severity: warning
+  rank: guess
+  look_up: true
+  examples: |
+    AttributeError: 'DynamicCache' <<object has no attribute>> 'from_legacy_cache'
+  unlike: "AttributeError: 'DynamicCache' object has no attribute 'lenght'"
+  before: (?P<member>(?P<owner>[\w.]+))
+  after: (?P<name>\w+)
+  source: Python
 
 - code: removed-api
   rank: guess
@@ -221,7 +243,7 @@
   examples: |
     FAILED: build/ops.o ¶ src/ops.cu:9:10: <<fatal error>>: cuda_utils.h: No such file or directory
   unlike: 'ops.cu:9:10: fatal error: cuda_utils.h: No such file or directory'
-  after: '(?: ?C1083)?: (?:(?!\S+ file not found)[^:]{1,40}: )?(?P<header>[\w./+-]{1,80})(?:: No such file| file not found)'
+  after: &missing_header '(?: ?C1083)?: (?:(?!\S+ file not found)[^:]{1,40}: )?(?P<header>[\w./+-]{1,80})(?:: No such file| file not found)'
   mentions: ['FAILED:', Building wheel for, 'ninja: build stopped']
   cause: The compiler does not find {header}.
   fix: |
@@ -234,7 +256,7 @@
   rank: guess
   examples: |
     ops.h:8:23: <<fatal error>>: solver.h: No such file or directory
-  after: '(?: ?C1083)?: (?:(?!\S+ file not found)[^:]{1,40}: )?(?P<header>[\w./+-]{1,80})(?:: No such file| file not found)'
+  after: *missing_header
   unlike: 'fatal error: the disk is full'
   cause: The compiler does not find {header}.
   fix: |
@@ -293,7 +315,7 @@
     KeyError: 'Head <<is already registered in>> models'
     AssertionError: An object named 'build_backbone' <<was already registered in>> 'BACKBONE' registry!
   unlike: My account is already registered in the forum.
-  line: Error
+  line: Error|registered in \w+'
   cause: >-
     Two modules register one name. The installed library has since gained a class that the project also brings, or the
     module ran twice, as in a notebook.
@@ -388,7 +410,7 @@
   examples: |
     TypeError: __init__() <<got an unexpected keyword argument>> 'threshold'
   unlike: 'I got an unexpected keyword argument once.'
-  before: 'TypeError:? (?P<function>[\w.]+)\(\)'
+  before: '(?P<function>[\w.]+)\(\)'
   after: (?P<keyword>\w+)
   cause: >-
     This {function} takes no {keyword}. If it is a library's, the code was written for another version or a fork of that
@@ -544,7 +566,7 @@
     name 'init_detector' <<is not defined>>
     NameError: name 'D2FrcnnTracingDetector' <<is not defined>>
   unlike: "NameError: name 'detector' is not defined"
-  before: 'name (?P<name>\w*mm(?:det|cv|pose|seg)_\w+|init_(?:detector|pose_\w+|segmentor)|inference_(?:detector|topdown)|D2Frcnn\w+|(?:DCNv\d|MSDeformAttn)\w*|selective_scan_\w+|flash_attn_\w+|Fused(?:LayerNorm|Adam)|MHA|RotaryEmbedding|Mesh(?:Rasterizer|Renderer)|RasterizationSettings|DefaultPredictor|DatasetCatalog)'
+  before: 'name (?P<name>\w*mm(?:det|cv|pose|seg)_\w+|init_(?:detector|pose_\w+|segmentor)|inference_(?:detector|topdown)|D2Frcnn\w+|(?:DCNv\d|MSDeformAttn)\w*|selective_scan_\w+|flash_attn_\w+|Fused(?:LayerNorm|Adam)|MHA|Flash\w*Attention|partition_pdf|Usd|sympy|RotaryEmbedding|Mesh(?:Rasterizer|Renderer)|RasterizationSettings|DefaultPredictor|DatasetCatalog)'
   cause: '{name} comes from a library, and was not imported. Projects often skip that import when it fails.'
   fix: *run_the_import
   source: projects' guards round optional imports
@@ -755,6 +777,7 @@
   examples: |
     RuntimeError: <<Unsupported TypeMeta in ATen>>:  (please report this error)
     RuntimeError: <<Unknown layout>>
+    RuntimeError: <<Undefined backend is not a valid device type>>
     RuntimeError: <<Unrecognized tensor type ID>>: AutogradCUDA
     RuntimeError: <<tensor does not have a device>>
   line: RuntimeError
@@ -829,3 +852,52 @@
   cause: The renderer is None. In early releases of pytorch3d, a renderer's to() returns nothing.
   fix: Update pytorch3d, or call renderer.to(device) without assigning its result.
   source: pytorch3d
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    AttributeError: 'av.container.input.InputContainer' <<object has no attribute>> 'close'
+  before: 'AttributeError: (?P<module>(?!numpy|torch|collections|datetime|builtin|PIL|cv2)\w+)\.[\w.]+'
+  after: (?P<name>\w+)
+  unlike: 'AttributeError: ''numpy.ndarray'' object has no attribute ''cuda'''
+  cause: >-
+    This class of {module} has no {name}. If the code is a published project's, it was written for another {module}.
+    Otherwise it is a slip in the code.
+  fix: Install the {module} that the project names, or its latest release if the project is newer.
+  source: Python
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    AttributeError: module 'cutlass.cute.arch' <<has no attribute>> 'fmin'
+  before: module (?P<top>(?!detectron2|pytorch3d|torch\b|numpy)\w{1,60})[\w.]*
+  after: (?P<name>\w+)
+  unless: Did you mean
+  unlike: 'AttributeError: module ''detectron2'' has no attribute ''checkpoint'''
+  cause: >-
+    The {top} that was imported has no {name}. It is another version or another project of that name, or a file or
+    folder of yours hides it, or the name has a slip.
+  fix: |
+    See which is imported: python -c "import {top}; print({top})"
+    If that is a file of yours, rename it. If it is a source folder with a compiled part, build it.
+    Otherwise install the version or fork of {top} that the project names.
+  source: Python
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    ImportError: <<cannot import name>> 'get_image_backend'
+    ImportError: <<cannot import name>> 'Grid' from 'voxels' (/env/voxels/__init__.py)
+  after: (?P<name>\w+)
+  line: ImportError
+  unlike: I cannot import names.
+  cause: >-
+    The module that was imported has no {name}. It is of another version than the code expects, or another module of the
+    same name was found first, or the name has a slip.
+  fix: |
+    See which file was imported, by printing the module. If it is yours or the project's, check the name, any circular import, and that its compiled part is built.
+    If it is a library's, install the version or fork that the project names.
+  source: Python

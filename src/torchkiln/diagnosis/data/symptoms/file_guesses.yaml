@@ -18,9 +18,10 @@
   examples: |
     OSError: <<We couldn't connect to>> 'https://hub.example.org' to load this file
     huggingface_hub.errors.<<LocalEntryNotFoundError>>: An error happened while trying to locate the file
+    ValueError: Connection error, and <<we cannot find the requested files in the>> cached path.
     OSError: <<Can't load tokenizer for 'bert-base>>-uncased'.
   unlike: We couldn't connect to the camera.
-  line: Error
+  line: Error|requested files
   cause: The model's files are not in the cache, and the hub could not be reached.
   fix: |
     Behind a proxy, set HTTPS_PROXY, or set HF_ENDPOINT to a mirror.

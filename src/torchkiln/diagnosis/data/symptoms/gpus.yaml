@@ -177,6 +177,7 @@
   examples: |
     RuntimeError: <<cuDNN version incompatibility>>: PyTorch was compiled against (8, 9, 2) but found runtime version (8, 6, 0).
     RuntimeError: <<cuDNN version mismatch>>: PyTorch was compiled against 7102 but linked against 7604
+    RuntimeError: [enforce fail at common_cudnn.h:108] <<version_match || backwards_compatible>>_7. cuDNN compiled (7102) and runtime (7005) versions mismatch
     RuntimeError: cuDNN error: <<CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH>>
     RuntimeError: cuDNN error: <<CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED>>
     RuntimeError: cuDNN error: <<CUDNN_STATUS_VERSION_MISMATCH>>
@@ -379,6 +380,8 @@
     RuntimeError: Adaptive pool <<MPS: input sizes must be divisible>> by output sizes.
     RuntimeError: nms_impl: <<implementation for device mps>>:0 not found.
     NotImplementedError: Output channels > 65536 <<not supported at the MPS device>>.
+    NotImplementedError: Could not run 'aten::empty' <<with arguments from the 'SparseMPS'>> backend.
+    TypeError: Operation 'neg_out_mps()' does not support input type 'int64' <<in MPS backend>>.
   unlike: "UserWarning: The operator 'aten::nonzero' is not currently supported on the MPS backend and will fall back to run on the CPU."
   cause: That operator has no kernel for Apple's GPUs (MPS) in these versions.
   fix: |
@@ -404,6 +407,8 @@
     AttributeError: <<module 'torch.mps' has no attribute>> 'current_device'
     The <<Metal Performance Shaders operations encoded on it may not have completed>>.
     MPSNDArray.mm:88: <<failed assertion `[MPS>>NDArrayDescriptor sliceDimension] error
+    RuntimeError: MPS: power op with int64 input is supported <<natively starting from macOS>> 13.2.
+    AssertionError: <<Device mps not supported>>
   unlike: 'Is MPS available: True'
   cause: This torch, or this macOS, cannot run that on Apple's GPUs (MPS).
   fix: Use the device "cpu", and load checkpoints with map_location="cpu". Or update macOS, torch and torchvision.

@@ -536,6 +536,16 @@
     Or turn TorchScript off, before torch is imported: os.environ["PYTORCH_JIT"] = "0"
   source: torch.jit and PyInstaller
 
+- code: broken-install
+  examples: |
+    OSError: <<Can't get source for>> site-packages/torchvision/ops/misc.py. TorchScript requires source access
+  rank: guess
+  unlike: 'OSError: could not get source code'
+  cause: TorchScript reads a function's source, and finds only bytecode, as in a program that was packed or compiled.
+  fix: |
+    Ship the package's .py files too (with PyInstaller: --collect-all). Or turn TorchScript off, before torch is imported: os.environ["PYTORCH_JIT"] = "0"
+  source: torch.jit
+
 - code: torchvision-mismatch
   examples: |
     RuntimeError: <<No such operator torchvision::>>nms
@@ -627,8 +637,12 @@
     AssertionError: <<Flash Attention 2 must be installed>>, so this layer cannot run
     ImportError: <<flash_attn is not installed>>
     ImportError: <<flash-attn is not installed>>
+    ImportError: <<Flash Attention 2.0 is not available>>.
+    ImportError: <<Flash Attention 2 is not available>>. Please refer to the documentation
+    Unsloth: Your <<Flash Attention 2 installation seems to be broken>>?
     ImportError: This modeling file requires the following packages that were <<not found in your environment: flash_attn>>.
   unlike: flash_attn is installed
+  unless: available on CPU
   package: flash-attn
   notice: true
   cause: The model asks for flash-attn, which is not installed for this Python or does not import.
@@ -667,7 +681,7 @@
     ImportError: <<cannot import name>> 'get_fed_loss_cls_weights' from 'detectron2.data.detection_utils'
     ModuleNotFoundError: <<No module named>> 'detectron2.modeling.backbone.vit'
   unlike: "ImportError: cannot import name 'ViT' from 'models'"
-  after: (?P<name>(?:get_fed_loss_cls_weights|ViT|MViT|SwinTransformer|SimpleFeaturePyramid|get_vit_lr_decay_rate|move_device_like|RandomResize|MinIoURandomCrop|create_local_process_group|has_event_storage)(?= from detectron2)|detectron2\.(?:modeling\.backbone\.(?:vit|mvit|swin|utils)|tracking|utils\.(?:develop|tracing))\b)
+  after: (?P<name>(?:get_fed_loss_cls_weights|FCOS|LRScheduler|empty_input_loss_func_wrapper|ViT|MViT|SwinTransformer|SimpleFeaturePyramid|get_vit_lr_decay_rate|move_device_like|RandomResize|MinIoURandomCrop|create_local_process_group|has_event_storage)(?= from detectron2)|detectron2\.(?:modeling\.backbone\.(?:vit|mvit|swin|utils)|tracking|utils\.(?:develop|tracing))\b)
   package: detectron2
   cause: '{name} came to detectron2 after its last release, so the official wheels do not have it.'
   fix: '{pip} --no-build-isolation --no-deps --force-reinstall git+https://github.com/facebookresearch/detectron2.git'
@@ -700,7 +714,7 @@
     AttributeError: module 'mmcv' <<has no attribute>> '__version__'
     AttributeError: partially initialized module 'torch' <<has no attribute>> 'nn'
   unlike: "AttributeError: module 'app' has no attribute '__version__'"
-  before: 'module (?P<module>torch|torchvision|mmcv|mmdet|mmengine|numpy|cv2|pytorch3d|flash_attn|triton)'
+  before: 'module (?P<module>torch|torchvision|mmcv|mmdet|mmengine|numpy|cv2|pytorch3d|flash_attn|triton|onnx|tensorrt|timm|transformers|gradio)'
   after: (?-i:__version__|nn|cuda|Tensor|manual_seed|ndarray)\b(?!\. Did you mean)
   unless: "'(?!torch')\\w+' has no attribute '(?:nn|cuda|Tensor|manual_seed)|'(?!numpy')\\w+' has no attribute 'ndarray"
   cause: &hollow >-

@@ -156,6 +156,17 @@
     Or make an environment with the Python that the project was written for.
   source: pip
 
+- code: no-prebuilt-wheel
+  examples: |
+    Because torch==2.6.0 <<has no wheels with a matching>> platform tag and you require torch==2.6.0, we can conclude that your requirements are unsatisfiable.
+    Because torch==2.1.1 is unusable because <<no wheels are available with a matching>> platform
+  unlike: The wheels have a matching tag.
+  cause: That release has no wheel for this system or Python on the index that was asked.
+  fix: |
+    Take a release that has one: uv's hint lists the tags. For Intel Macs, torch ends at 2.2.2.
+    From PyTorch's own index, name the variant, as in +cpu, or update uv.
+  source: uv
+
 - code: package-missing
   examples: |
     <<The 'sklearn' PyPI package is deprecated>>, use 'scikit-learn'
@@ -446,4 +457,24 @@
   unlike: Wheel 'app' located at /w/app.whl was installed
   cause: 'That file is no whole wheel: its download stopped early, or it is a web page or a pointer of Git LFS.'
   fix: Download it again, and compare its size with the original's. In a clone, run git lfs pull.
+  source: pip
+
+- code: index-unreachable
+  severity: warning
+  rank: guess
+  examples: |
+    WARNING: Retrying (Retry(total=4, connect=None)) <<after connection broken by>> 'SSLError(SSLEOFError(8))': /simple/detectron2/
+  lacks: [Successfully installed]
+  unlike: The connection was broken by a storm.
+  cause: pip had to retry, because the network, a proxy or a certificate is in the way of the index.
+  fix: If the install then failed, set HTTPS_PROXY or turn the proxy off, or name a mirror with --index-url.
+  source: pip
+
+- code: no-prebuilt-wheel
+  examples: |
+    ERROR: <<Could not install requirement>> https://files.example.org/a.whl because of HTTP error 404 Client Error: Not Found
+  after: .{1,600}?because of (?:HTTP )?error 40[34]
+  unlike: Could not install requirement a because of a conflict
+  cause: There is no file at that address. It is mistyped or cut short, or that wheel was never published.
+  fix: Open the page that lists the wheels, and copy the address of the one for this Python, torch and CUDA.
   source: pip

@@ -51,7 +51,7 @@
     ImportError: /env/nvidia/cusparse/lib/libcusparse.so.12: <<undefined symbol>>: __nvJitLinkComplete_12_4, version libnvJitLink.so.12
     OSError: libcublas.so.11: symbol cublasLtGetStatusString version libcublasLt.so.11 <<not defined in file lib>>cublasLt.so.11
   unlike: 'ImportError: /w/ops/_C.so: undefined symbol: __cudaRegisterFatBinaryEnd'
-  after: :? ?_*(?:(?-i:cuda[A-Z](?!egister|opCall|ushCall)|cu[A-Z])|cublas|cudnn|cusparse|cusolver|cufft|cupti|nccl|nvJit|nvrtc|nvtx|nvshmem)|:? ?\S+ version lib(?:cu|nv)|(?:cu|nv)\w+\.so
+  after: :? ?_*(?:(?-i:cuda[A-Z](?!egister|opCall|ushCall|etupArgument)|cu[A-Z])|cublas|cudnn|cusparse|cusolver|cufft|cupti|nccl|nvJit|nvrtc|nvtx|nvshmem)|:? ?\S+ version lib(?:cu|nv)|(?:cu|nv)\w+\.so
   confirm: [extension_cuda]
   cause: >-
     Libraries from two CUDA versions were loaded together. As a rule, a folder in LD_LIBRARY_PATH holds an older copy of
@@ -64,6 +64,7 @@
 - code: cuda-mismatch
   examples: |
     ImportError: /w/detectron2/_C.cpython-37m-x86_64-linux-gnu.so: <<undefined symbol: __cuda>>RegisterFatBinaryEnd
+    ImportError: /w/ops/_C.so: <<undefined symbol: cudaSetupArgument>>
   unlike: 'ImportError: /w/_C.so: undefined symbol: __cxa_call_terminate'
   confirm: [extension_cuda]
   cause: "{package:The extension} was compiled with an nvcc of another CUDA version than torch's."
@@ -181,13 +182,22 @@
   examples: |
     ImportError: /w/ops/_C.cpython-39-x86_64-linux-gnu.so: <<undefined symbol>>: _Z13nms_cuda_implv
   unlike: 'ImportError: /usr/local/lib/libfoo.so: undefined symbol: bar'
-  unless: 'symbol: _?Py'
+  unless: 'symbol: _?Py|libbitsandbytes_cpu'
   before: '\b(?:_C|_ext|\w+_(?:cuda|cpu)|lib(?:torchaudio|torchtext)\w*)\.[\w.-]*so:'
   cause: >-
     {package:The extension} needs code that is not there. It was compiled for another torch, or partly from stale files
     in its build folder.
   fix: '{rebuild}'
   source: the dynamic loader
+
+- code: broken-install
+  examples: |
+    OSError: <<[WinError 127]>> The specified procedure could not be found. Error loading "C:\env\site-packages\torch\lib\caffe2_detectron_ops.dll"
+  after: .{0,300}Error loading .{0,200}torch\\+lib\\+(?!cu|nv|\w*_(?:cuda|gpu|nv))
+  unlike: 'OSError: [WinError 127] The specified procedure could not be found.'
+  cause: torch's folder holds DLLs of two versions, as after one was installed over another.
+  fix: 'Uninstall torch until none is left, and delete its folder. Then: {reinstall_torch}'
+  source: Windows' loader
 
 - code: abi-mismatch
   examples: |
@@ -500,6 +510,17 @@
     winget install Microsoft.VCRedist.2015+.x64
   source: pytorch/pytorch thread 131662
 
+- code: abi-mismatch
+  examples: |
+    ImportError: DLL load failed: %1 <<is not a valid Win32 application>>.
+    ImportError: DLL load failed while importing ops: %1 <<不是有效的 Win32 应用程序>>。
+  line: DLL load failed
+  unlike: 'OSError: %1 is not a valid Win32 application'
+  cause: A library is damaged, or is 32-bit beside a 64-bit Python, as when another copy of it comes first on PATH.
+  fix: |
+    Take other Pythons and other copies of that library out of PATH, and install the package again with a 64-bit Python.
+  source: Windows' loader
+
 - code: missing-system-library
   examples: |
     ImportError: <<DLL load failed while importing cv2>>: The specified module could not be found.
@@ -619,6 +640,11 @@
     pyglet.gl.ContextException: <<Could not create GL context>>
     GLFW Error: <<Failed to initialize GLFW>>
     ValueError: <<Invalid device ID (0)>>
+    libEGL warning: <<MESA-LOADER: failed to open swrast>>
+    OSError: ('<<EGL: cannot open shared object file>>: No such file or directory', 'EGL', None)
+    GLFW Error: GLX: <<Failed to find a suitable GLXFBConfig>>
+    [Open3D WARNING] <<Failed to create window>>
+    vis.get_render_option().point_size = 2 ¶ AttributeError: '<<NoneType' object has no attribute 'point_size'>>
   unlike: Loaded the OpenGL library
   cause: The renderer needs OpenGL, and there is no display here, or no library for drawing without one.
   fix: |
@@ -640,6 +666,7 @@
   examples: |
     _tkinter.TclError: <<no display name and no $DISPLAY>> environment variable
     qt.qpa.xcb: <<could not connect to display>>
+    qt.qpa.plugin: <<Could not find the Qt platform plugin>> "xcb" in ""
     demo.py: <<cannot connect to X server>>
     <<Unable to init server: Could not connect>>: Connection refused
     Gtk-WARNING **: <<cannot open display>>:
@@ -651,3 +678,94 @@
   fix: |
     Save pictures instead of showing them (demo.py --output). For matplotlib: {export:MPLBACKEND=Agg}
   source: Tk and Qt
+
+- code: missing-system-library
+  examples: |
+    ImportError: /w/ops/_C.so: <<failed to map segment from shared object>>
+  unlike: The segment was mapped.
+  cause: >-
+    The system would not load the library. Its disk is mounted noexec, or the process has reached a limit on its memory.
+  fix: |
+    See the disk's options with findmnt -T on that path, and move the environment or TMPDIR to a disk without noexec.
+    Otherwise raise ulimit -v, or ask the cluster for more memory.
+  source: the dynamic loader
+
+- code: missing-system-library
+  examples: |
+    ImportError: /usr/lib/x86_64-linux-gnu/libQt5Core.so.5: version `Qt_5.15' <<not found (required by>> /env/ops.so)
+    ImportError: /env/lib/libgnutls.so.30: symbol mpn_copyi, version HOGWEED_6 <<not defined in file lib>>hogweed.so.6 with link time reference
+    libp11-kit.so.0: undefined symbol: <<ffi_type_pointer, version LIBFFI>>_BASE_7.0
+  rank: guess
+  unlike: The file was not found.
+  cause: >-
+    Two libraries were loaded together in versions that do not fit. As a rule one is the system's and the other conda's
+    or a wheel's.
+  fix: |
+    unset LD_LIBRARY_PATH
+    If that does not help, take the package and that library from one source, such as conda-forge.
+  source: the dynamic loader
+
+- code: missing-system-library
+  examples: |
+    OSError: <<cannot load library>> 'pango-1.0-0': cannot open shared object file
+    OSError: <<Could not find lib>>spatialindex_c library file
+    OSError: <<no library called>> "cairo-2" was found
+  line: OSError
+  after: (?:lib)?(?P<name>(?!rary|geos)[a-z]{3,30})
+  rank: guess
+  unlike: Could not find library books.
+  cause: The package is a wrapper round the system's library {name}, which is not installed.
+  fix: |
+    Install it from the system's packages (see apt-cache search {name}), or take the Python package from conda-forge, which brings it.
+  source: ctypes and cffi
+
+- code: missing-cuda-library
+  examples: |
+    (PreconditionNotMet) <<Cannot load cudnn shared library>>. Cannot invoke method cudnnGetVersion.
+    The third-party dynamic library (libcudnn.so) <<that Paddle depends on is not configured correctly>>.
+  unlike: Loaded the cudnn shared library.
+  cause: Paddle does not find cuDNN or another CUDA library. It looks on the library path, and not among torch's.
+  fix: |
+    Install the cuDNN of Paddle's CUDA, and add its lib folder to LD_LIBRARY_PATH. Or take Paddle's CPU build: {pip} paddlepaddle
+  source: Paddle
+
+- code: missing-system-library
+  examples: |
+    libomp.dylib: cannot load 'libomp.dylib' (<<load command 0x80000034 is unknown>>)
+    ops.so (<<which was built for Mac OS X>> 12.0)
+  rank: guess
+  unlike: The load command is known.
+  cause: That library was built for a newer macOS than this one.
+  fix: Update macOS, or take an earlier release of the package.
+  source: dyld
+
+- code: missing-system-library
+  severity: warning
+  rank: guess
+  examples: |
+    FileNotFoundError: <<Could not find module>> 'C:\env\lib\site-packages\app\core.dll' (or one of its dependencies).
+  after: .{0,300}?(?P<library>[\w.-]{1,80}\.(?:dll|pyd)) \(or one of
+  unless: image Python extension|image\.pyd|geos_c
+  unlike: Could not find module docs.
+  cause: >-
+    Windows cannot load {library}. The file is absent, or a DLL that it needs is, as when it was built for another torch
+    or CUDA.
+  fix: |
+    Install the package that holds it again, in the build for this torch and CUDA, and install the latest Microsoft Visual C++ Redistributable.
+  source: ctypes
+
+- code: abi-mismatch
+  severity: warning
+  rank: guess
+  examples: |
+    ImportError: /w/fast/core.so: <<undefined symbol>>: solver_init
+    ImportError: dlopen(/w/core.so, 2): <<Symbol not found>>: ___addtf3
+  line: Error.*\.(?:so|dylib)\b
+  unless: libbitsandbytes_cpu
+  unlike: The symbol was not found in the table.
+  cause: >-
+    A compiled library needs code that is not there. It was built against another version of one of its libraries, or
+    was linked without that one.
+  fix: |
+    Build it again in this environment, with nothing foreign in LD_LIBRARY_PATH, or take it and its libraries from one source.
+  source: the dynamic loader

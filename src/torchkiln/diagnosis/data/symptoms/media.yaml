@@ -3,6 +3,7 @@
   examples: |
     OSError: <<Could not find lib geos_c>> or load any of its variants
     OSError: <<Could not find library geos_c>> or load any of its variants
+    FileNotFoundError: Could not find module 'C:\env\Library\bin\<<geos_c.dll' (or one of its dependencies)>>.
   unlike: Found the library geos_c.
   cause: This old shapely needs the GEOS library, and the system has none.
   fix: '{pip} --upgrade shapely  # its wheels bring GEOS'
@@ -115,3 +116,16 @@
   cause: torchaudio reads sound through another library, and finds none.
   fix: '{pip} soundfile'
   source: torchaudio
+
+- code: program-missing
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeWarning: <<Couldn't find ffmpeg or avconv>> - defaulting to ffmpeg, but may not work
+    RuntimeError: <<No ffmpeg exe could be found>>.
+  unlike: Found ffmpeg.
+  cause: The program ffmpeg is not installed, or is not on PATH.
+  fix: |
+    sudo apt-get install ffmpeg
+    Or: conda install -c conda-forge ffmpeg
+  source: pydub and imageio

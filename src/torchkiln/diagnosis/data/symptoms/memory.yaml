@@ -16,7 +16,7 @@
     <</dev/shm: No space left>> on device
     RuntimeError: <<unable to resize file </torch_>>9_1> to the right size
   unlike: 'RuntimeError: unable to open shared memory object </torch_9_1> in read-write mode: Too many open files (24)'
-  unless: Too many open files|triton
+  unless: Too many open files|triton|available on the GPU
   cause: >-
     Shared memory ran out. DataLoader's workers pass their batches through /dev/shm, of which a container gets little by
     default.
@@ -218,3 +218,12 @@
   cause: The port on which the training processes meet is taken, as a rule by another run or what is left of one.
   fix: End that run, or take another port, with --master_port (in detectron2, --dist-url auto; in OpenMMLab's scripts, PORT).
   source: torch.distributed
+
+- code: out-of-memory
+  examples: |
+    RuntimeError: <<Invalid buffer size>>: 104.25 GB
+  after: ': [\d.]+ Gi?B'
+  unlike: 'Invalid buffer size: 0'
+  cause: One tensor is larger than Apple's GPU (MPS) can hold.
+  fix: Use a smaller picture or batch, or the device "cpu".
+  source: torch's MPS backend

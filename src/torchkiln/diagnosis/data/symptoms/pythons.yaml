@@ -104,3 +104,20 @@
   cause: From 3.11, random.sample takes no set and no keys of a dictionary.
   fix: At that line, put sorted() round it. Or take Python 3.10.
   source: Python
+
+- code: abi-mismatch
+  examples: |
+    ValueError: greenlet.greenlet <<size changed, may indicate binary incompatibility>>. Expected 152 from C header, got 40
+  before: 'Error: (?P<other>\w{1,40})\.[\w.]+'
+  unlike: 'RuntimeWarning: greenlet.greenlet size changed, may indicate binary incompatibility.'
+  cause: The package in the traceback was compiled for another {other} than the installed one.
+  fix: 'Update both together, or take the {other} that the package asks for: see python -m pip check.'
+  source: Cython
+
+- code: package-version-conflict
+  examples: |
+    TypeError: <<Expected maxsize to be an integer or None>>
+  unlike: maxsize is an integer
+  cause: This code writes @lru_cache without brackets, which needs Python 3.8 or later.
+  fix: Make an environment with a later Python, or take an earlier release of the package that raised this.
+  source: functools

@@ -107,6 +107,7 @@
     ImportError: timm <<is not installed>>.
     RuntimeError: xformers <<is not available>>. Make sure it is installed correctly
     ValueError: PEFT backend <<is required for this>> method.
+    ModuleNotFoundError: natten <<is required for>> neighborhood attention
     ImportError: The decord package <<must be installed>> to read videos
     RuntimeError: Triton <<is needed for>> the forward pass but it is not available!
   unlike: 'RuntimeError: The camera is not available'
@@ -123,7 +124,7 @@
     ImportError: This reader is optional. Please install it with `<<pip install>> app[pdf]`
     ERROR - Required dependency not installed, please install by ¶ "<<pip install>> app[full]"
   unlike: 'KeyError: boxes ¶ I set it up with pip install app'
-  before: '(?:ImportError: |dependenc\w+ (?:is |are )?(?:not installed|missing)|missing dependenc).{0,200}\b(?:with|by|run|running|via|using|try|use|command):?'
+  before: '(?:ImportError: |dependenc\w+ (?:is |are )?(?:not installed|missing)|missing dependenc|\w not installed).{0,200}\b(?:with|by|run|running|via|using|try|use|command|as):?'
   after: (?:-U |--upgrade )?(?P<wanted>\w[\w.,\[\]-]{1,60}[\w\]])
   cause: >-
     The program could not import an optional part. Either {wanted} is not installed for this Python, or one of its

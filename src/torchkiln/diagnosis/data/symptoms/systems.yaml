@@ -334,3 +334,15 @@
     For an NVIDIA GPU: {torch_for_gpu}{if:not mac}
     On the CPU, remove that call.
   source: torch.cuda
+
+- code: device-unsupported
+  severity: warning
+  rank: guess
+  examples: |
+    [W NNPACK.cpp:64] <<Could not initialize NNPACK>>! Reason: Unsupported hardware.
+  unlike: NNPACK is ready.
+  cause: >-
+    This processor lacks instructions that one of torch's CPU libraries uses. torch goes on without it, so this is
+    harmless.
+  fix: Nothing is needed. If the program fails, the reason is another line.
+  source: torch

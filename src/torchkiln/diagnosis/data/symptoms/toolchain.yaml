@@ -34,6 +34,7 @@
   examples: |
     ptxas a.ptx, line 5; fatal   : <<Unsupported .version>> 8.2; current version is '8.1'
   unlike: 'ValueError: unsupported version 8.2'
+  unless: ptxas application
   cause: nvcc and the ptxas that it runs come from two CUDA toolkits.
   fix: '{toolkit}'
   source: ptxas
@@ -232,10 +233,19 @@
 
 - code: toolkit-missing
   examples: |
+    /bin/sh: 1: /usr/local/cuda-9.1<</bin/bin/nvcc>>: not found
+  unlike: /usr/local/cuda/bin/nvcc -V
+  cause: CUDA_HOME ends in /bin. It must name the folder above that.
+  fix: export CUDA_HOME=/usr/local/cuda
+  source: torch.utils.cpp_extension
+
+- code: toolkit-missing
+  examples: |
     FileNotFoundError: [Errno 2] No such file or directory: ':/usr/local/cuda<</bin/nvcc>>'
+    error: command '/usr/local/cuda:/usr/local/cuda<</bin/nvcc>>' failed with exit status 1
   unlike: "FileNotFoundError: [Errno 2] No such file or directory: '/usr/local/cuda/bin/nvcc'"
   before: '(?:directory|command|execute|sh: \d+):? \S*:\S*/\S*|(?:directory|command|execute|sh: \d+):? \S*/\S*:'
-  unless: '[A-Za-z]:[\\/]'
+  unless: '\b[A-Za-z]:[\\/]'
   cause: CUDA_HOME holds a colon, as if it were a list of folders. It must name one folder.
   fix: export CUDA_HOME=/usr/local/cuda
   source: torch.utils.cpp_extension
@@ -291,6 +301,9 @@
     RuntimeError: <<CUDA_HOME is not set>>
     NotImplementedError: <<CUDA_HOME is None. Please set>> it.
     RuntimeError: <<CUDA_HOME not found>>
+    which: <<no nvcc in (>>/usr/bin:/bin)
+    LINK : fatal error LNK1181: cannot open input <<file 'cuda.lib'>>
+    RuntimeError: <<CUDA was not found on the system>>, please set the CUDA_HOME or the CUDA_PATH
     RuntimeError: <<Cannot find CUDA_HOME>>
     sh: 1: <<cicc: not found>>
   unlike: CUDA_HOME None - invalid!
