@@ -108,6 +108,22 @@ def test_a_dependency(environment, packages, program, code):
     environment(packages).repair(f'python -c "{program}"', code)
 
 
+@pytest.mark.parametrize(
+    ("packages", "program", "code"),
+    [
+        ("scikit-learn", "from sklearn.metrics import plot_confusion_matrix", "package-version-conflict"),
+        ("networkx", "import networkx; networkx.to_scipy_sparse_matrix", "removed-api"),
+        ("omegaconf==2.0.0", "from omegaconf import SCMode", "package-version-conflict"),
+        ("huggingface-hub==0.16.4", "from huggingface_hub import get_token", "package-version-conflict"),
+        ("packaging", "from packaging.version import LegacyVersion", "removed-api"),
+        ("transformers==4.46.3", "from transformers.utils import is_flash_attn_available", "package-version-conflict"),
+    ],
+    ids=["scikit-learn", "networkx", "omegaconf", "huggingface-hub", "packaging", "transformers"],
+)
+def test_a_name_that_only_the_history_of_releases_knows(environment, packages, program, code):
+    environment(packages).repair(f'python -c "{program}"', code)
+
+
 def test_an_isolated_build_that_needs_an_older_setuptools(environment):
     broken = environment()
     broken.write("old/setup.py", "import pkg_resources, setuptools\nsetuptools.setup(name='old', version='1')")
@@ -144,3 +160,19 @@ def test_a_build_that_cannot_see_torch(with_torch):
 def test_a_cuda_build_that_sees_no_gpu(with_torch):
     program = "from torch.utils.cpp_extension import _get_cuda_arch_flags; assert _get_cuda_arch_flags()"
     with_torch.repair(f'CUDA_VISIBLE_DEVICES= python -c "{program}"', "arch-list-empty")
+
+
+@pytest.mark.parametrize(
+    ("package", "program"),
+    [
+        ("torchmetrics", "import torchmetrics; torchmetrics.MeanSquaredError(compute_on_step=False)"),
+        (
+            "transformers",
+            "from transformers import BertConfig as C, BertModel as M; M(C(num_hidden_layers=1)).get_head_mask",
+        ),
+    ],
+    ids=["torchmetrics", "transformers"],
+)
+def test_model_code_for_an_earlier_library(with_torch, package, program):
+    with_torch.must(f"python -m pip install --no-compile {package}")
+    with_torch.repair(f'python -c "{program}"', "package-version-conflict")
