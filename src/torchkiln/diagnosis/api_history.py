@@ -34,6 +34,10 @@ def covered() -> tuple[Covered, ...]:
     return read_table("api_history/packages", tuple[Covered, ...])
 
 
+def is_covered(package: str) -> bool:
+    return any(row.package == package for row in covered())
+
+
 def top_module(package: str) -> str:
     return next(row.module for row in covered() if row.package == package)
 

@@ -1,5 +1,6 @@
 """A fix suits the package at fault and the facts in the paste, and a finding holds nothing that was made up."""
 
+import gzip
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from packaging.requirements import Requirement
 from support.pastes import errors_of, findings_of, nvidia_smi
 
 from torchkiln.core.project import bundled
+from torchkiln.diagnosis.api_history import FOLDER
 from torchkiln.diagnosis.fixes.pins import wheel_ranges
 from torchkiln.diagnosis.rules.changes import changes
 from torchkiln.diagnosis.rules.symptoms import symptoms, unmarked
@@ -45,6 +47,12 @@ ERRORS = (
         for change in changes()
         for name in list(change.names)[:1]
         if "." in name
+    ]
+    + [
+        f"ImportError: cannot import name '{name}' from '{module}'"
+        for package in ("torch", "torchvision", "numpy", "scipy", "matplotlib", "scikit-image")
+        for line in gzip.decompress((FOLDER / f"{package}.txt.gz").read_bytes()).decode().splitlines()[1::100]
+        for module, _, _, name in [re.split("[ />]", line)[:4]]
     ]
 )
 
@@ -246,6 +254,9 @@ def test_no_picture_is_invented(text):
         "barcode: 137",
         "AttributeError: module 'torch.nn' has no attribute 'Conv2D'",
         "AttributeError: module 'torchvision.transforms' has no attribute 'Totensor'",
+        "ImportError: cannot import name 'LoadImagesFromFile' from 'mmcv.transforms' (/env/site-packages/mmcv/a.py)",
+        "ModuleNotFoundError: No module named 'mmyolo.apis'",
+        "RuntimeError: FlashAttention only support fp16 and bf16 data type",
         "status code 137 is not a valid HTTP status",
         "exit code 1370",
         'if "CUDA out of memory" in str(error):',
@@ -330,3 +341,24 @@ def test_two_lines_do_not_join_into_a_memory_error():
 )
 def test_a_pin_brings_what_its_releases_need_and_do_not_declare(error, command):
     assert fix_of(error).splitlines()[0].partition("  #")[0] == f"python -m pip install {command}"
+
+
+def test_code_for_mmcv_1_gets_it_by_every_route():
+    assert "mmcv>=2" not in fix_of("ModuleNotFoundError: No module named 'mmcv.fileio'")
+
+
+def test_an_absent_package_is_not_called_too_old():
+    error = "from flash_attn import flash_attn_func\nModuleNotFoundError: No module named 'flash_attn'"
+    assert errors_of(error) == ["package-missing"]
+
+
+def test_a_package_that_misses_its_own_module_is_installed_again():
+    error = "ModuleNotFoundError: No module named 'torchvision.io.video'"
+    found = diagnosed(f'File "/env/site-packages/torchvision/io/__init__.py", line 35, in <module>\n{error}')[0]
+    assert "misses its own" in found.message
+
+
+def test_a_variant_is_sent_to_its_index_only_if_that_was_not_asked():
+    error = "ERROR: No matching distribution found for torch==1.12.1+cu113"
+    assert "torch==1.12.1+cu113" in fix_of(error)
+    assert fix_of(f"Looking in indexes: https://index.example.org/whl/cu113\n{error}").startswith("Make an environment")

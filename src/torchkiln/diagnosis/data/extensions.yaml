@@ -51,6 +51,7 @@
   note: >-
     That takes hours. Quicker is a wheel from flash-attn's releases page whose name has this torch, CUDA, Python and
     cxx11abi (torch.compiled_with_cxx11_abi()); for flash-attn 2, 2.7.4.post1 is the usual choice up to torch 2.6.
+    Most models also run without it, as they must on a GPU before the RTX 30 series: attn_implementation="sdpa".
   first: {versions: <2, installed: [flash_attn_cuda.cpython, flash_attn_cuda.so]}
 - name: pytorch3d
   modules: [pytorch3d]

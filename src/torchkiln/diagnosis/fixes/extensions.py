@@ -82,8 +82,8 @@ def rebuild(stack: Stack, name: str, *settings: str, versions: str = "") -> str:
     """Replaces an extension. `settings` are variables for its build, and `versions` is a specifier such as <2.2."""
     if name in RELEASED_WITH_TORCH:
         return torch_builds.reinstall(stack, companion=name)
-    row, versions = _row_and_versions(stack, name, versions)
     compiling = from_source(stack, name, *settings, versions=versions)
+    row, versions = _row_and_versions(stack, name, versions)
     wheel = _wheel(stack, row, versions)
     if not wheel:
         lines = [compiling]

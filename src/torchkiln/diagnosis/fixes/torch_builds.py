@@ -140,7 +140,7 @@ def install_for_the_gpu(stack: Stack) -> str:
     )
 
 
-def nearest_to(stack: Stack, requirement: str) -> str:
+def nearest_to(stack: Stack, requirement: str, *, index_was_asked: bool) -> str:
     """For a pin such as torchvision==0.11.1+cu113 that was not found: that build if it fits, or else the nearest."""
     name, _, version = requirement.partition("==")
     field = "version" if name == "torch" else name
@@ -155,7 +155,8 @@ def nearest_to(stack: Stack, requirement: str) -> str:
     if build is None:
         return _none_fits(stack)
     pythons = asked[0].pythons if asked else ()
-    if pythons and build == Build(asked[0], None) and not stack.python:  # the command would be the one that failed
+    # The command would be the one that failed.
+    if pythons and build == Build(asked[0], cuda if index_was_asked else None) and not stack.python:
         return (
             f"Make an environment with a 64-bit Python {pythons[0]} to {pythons[-1]}.\n"
             f'Or loosen the pin: {PIP} "torch>={asked[0].version}" torchvision'

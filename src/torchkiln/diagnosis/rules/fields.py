@@ -111,7 +111,9 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "install_torch": lambda scene, _: torch_builds.reinstall(scene.stack.with_facts(absent=("torch",))),
     "torch_for_build": lambda scene, _: torch_builds.for_a_build(scene.stack),
     "newest_torch": lambda scene, _: torch_builds.newest(scene.stack),
-    "wanted_torch": lambda scene, wanted: torch_builds.nearest_to(scene.stack, wanted),
+    "wanted_torch": lambda scene, wanted: torch_builds.nearest_to(
+        scene.stack, wanted, index_was_asked=scene.hit.log.mentions(f"/whl/{wanted.partition('+')[2]}")
+    ),
     "torch_for_cuda": lambda scene, cuda: torch_builds.for_toolkit(scene.stack, cuda),
     "reinstall_cuda_torch": lambda scene, _: (
         torch_builds.reinstall(scene.stack) if _torch_cuda(scene) else torch_builds.install_for_the_gpu(scene.stack)

@@ -40,12 +40,20 @@ class Scene:
     values: dict[str, str] = field(default_factory=dict)  # what the row's patterns captured
 
     @property
+    def raised_in(self) -> str:
+        """The installed package whose code raised the error. Empty for the user's own code."""
+        if "in __getattr__" in self.hit.frame:
+            return ""  # a package raises there for whoever asked it for the name
+        found = re.search(r"-packages/([A-Za-z]\w{0,60})[/.]", self.hit.plain_frame)
+        return found[1] if found else next(iter(_checkouts_in(self.hit.plain_frame)), "")
+
+    @property
     def is_checkout(self) -> bool:
         """Whether the package at fault runs from its source folder."""
         library = re.search(rf"\S*/{re.escape(self.package)}/(?:_C|_ext)\.\S*(?:so|pyd)\b", self.hit.line)
         if library:
             return not re.search(r"-packages/|\.egg/|\.\.\.|\*", library[0])
-        return self.package in checkouts_in(self.hit.traceback)
+        return self.package in _checkouts_in(self.hit.traceback)
 
     @property
     def generation(self) -> str:
@@ -89,7 +97,7 @@ class Scene:
         }[condition]()
 
 
-def checkouts_in(text: str) -> list[str]:
+def _checkouts_in(text: str) -> list[str]:
     """The compiled packages that these paths show inside a clone of their own repository."""
     names = re.findall(r"/(\w{1,60})(?=/\1/)|/vision/(torchvision)/", text)
     return [name for name in map("".join, names) if name == "torchvision" or extensions.find(name)]

@@ -240,6 +240,7 @@
   severity: warning
   examples: |
     TypeError: <<img should be PIL Image. Got <class 'torch.Tensor>>'>
+    <<AssertionError: img should be PIL Image>>
   unlike: "TypeError: img should be PIL Image. Got <class 'numpy.ndarray'>"
   cause: A transform was given a tensor. Most take one only from torchvision 0.8 on; otherwise it stands after ToTensor by mistake.
   fix: |

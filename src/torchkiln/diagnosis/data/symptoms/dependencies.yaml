@@ -398,7 +398,7 @@
     RuntimeError: <<Python version >=>> 3.9 required.
     RuntimeError: <<Cannot install on Python version>> 3.12.1; only versions >=3.7,<3.11 are supported.
   unlike: 'Python version: 3.8.10'
-  unless: ^(?!.*(?:Error|ERROR))
+  line: Error|ERROR|requires a different Python
   cause: That release of the package does not support this Python.
   fix: |
     Update pip, which then picks a release that does: {pip} --upgrade pip
@@ -806,7 +806,9 @@
     container = av.open(path) ¶ AttributeError: '<<ImportError' object has no attribute 'open'>>
   unlike: PyAV is installed
   cause: torchvision reads videos through PyAV, which is not installed for this Python.
-  fix: '{pin:av}'
+  fix: |
+    {pin:av}
+    Then restart Python. If it was already there, see why it fails: python -c "import av"
   source: torchvision.io
 
 - code: package-missing
@@ -935,6 +937,7 @@
     RuntimeError: <<Not compiled with video_reader support>>, to enable video_reader support, please install ffmpeg
     AttributeError: '_OpNamespace' '<<video_reader' object has no attribute>> 'probe_video_from_memory'
     RuntimeError: <<No such operator video_reader::>>probe_video_from_memory
+    UserWarning: <<video_reader video backend is not available>>
   unlike: torchvision.set_video_backend("video_reader")
   cause: This torchvision was built without its video reader, as its wheels are.
   fix: '{pip} av, and choose the backend "pyav" (in SlowFast: DATA.DECODING_BACKEND pyav).'

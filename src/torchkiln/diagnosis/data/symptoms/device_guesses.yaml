@@ -177,7 +177,8 @@
   line: NCCL|nccl
   cause: A system call of NCCL failed. In a container, shared memory has as a rule run out; otherwise it is the network.
   fix: |
-    docker run --ipc=host IMAGE
+    docker run --ipc=host IMAGE  # between machines, also --network=host
+    Between machines, name the network card in NCCL_SOCKET_IFNAME.
     To see the call: {export:NCCL_DEBUG=INFO}
   source: NCCL
 

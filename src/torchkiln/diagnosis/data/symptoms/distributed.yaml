@@ -7,6 +7,7 @@
     <<KeyError: 'LOCAL_RANK'>>
     <<KeyError: 'RANK'>>
     <<KeyError: 'WORLD_SIZE'>>
+    KeyError: 'The environment variable <<MASTER_ADDR is not set>>'
   unlike: "KeyError: 'rank'"
   line: RANK|WORLD_SIZE|MASTER_
   severity: warning

@@ -88,6 +88,36 @@
   source: Python and ONNX Runtime
 
 - code: checkpoint-path
+  rank: guess
+  examples: |
+    RuntimeError: Model /w/weights/clip_RN50.pt <<not found>>; available models = ['RN50']
+    RuntimeError: Pretrained weights (./caches/epoch_10.pt) <<not found>> for model ViT-B-16.
+    AssertionError: ckpts/sam.pth <<does not exist>>
+    FileNotFoundError: model.safetensors <<is not found>>
+    ValueError: /w/best.ckpt <<doesn't exist>>
+    OSError: model_final.pth <<is not a file>>
+  before: '(?:Error|Exception): .{0,300}\.(?:pth|pt|ckpt|safetensors|onnx|pth\.tar)\)?(?: is)?'
+  unlike: 'AssertionError: labels.json does not exist'
+  cause: There is no checkpoint at that path. A relative path starts from the working folder.
+  fix: Download the weights, or correct the path; an absolute path is safest.
+  source: models' own loaders
+
+- code: checkpoint-path
+  rank: guess
+  examples: |
+    FileNotFoundError: <<Could not find>> the checkpoint at weights/best.pth
+    RuntimeError: <<No checkpoint found at>> 'runs/last.ckpt'
+    FileNotFoundError: Model file <<not found>>: models/net.onnx
+    ValueError: Weights file <<does not exist>>: ckpts/sam.pt
+  line: Error|Exception
+  after: '[\w :]{0,30}?\S*\.(?:pth|pt|ckpt|safetensors|onnx)\b(?![./])'
+  lacks: [in save]
+  unlike: 'FileNotFoundError: Could not find labels.json'
+  cause: There is no checkpoint at that path. A relative path starts from the working folder.
+  fix: Download the weights, or correct the path; an absolute path is safest.
+  source: models' own loaders
+
+- code: checkpoint-path
   examples: |
     ModuleNotFoundError: <<No module named '__torch__'>>
   unlike: "ModuleNotFoundError: No module named 'torch__'"
@@ -189,3 +219,35 @@
   cause: 'The download did not give the file: it stopped early, or its host refused it.'
   fix: Delete what was downloaded, and fetch the file another way into the same folder.
   source: torchvision and CLIP
+
+- code: download-failed
+  severity: warning
+  examples: |
+    RuntimeError: <<Dataset not found or corrupted>>. You can use download=True to download it
+    RuntimeError: <<Dataset not found. You>> can use download=True to download it
+    RuntimeError: <<Error downloading>> train-images-idx3-ubyte.gz
+    ValueError: <<The original URL is broken so the>> StanfordCars dataset is not available for automatic download anymore.
+  line: 'Error: '
+  rank: guess
+  unlike: The dataset was not found useful.
+  cause: torchvision does not find the dataset's files whole under its root, or could not download them.
+  fix: |
+    Give download=True, or unpack the files by hand in the layout that the dataset's class documents. Its root is the folder above them.
+    If the download fails, delete what it left. A later torchvision may know a newer address.
+  source: torchvision.datasets
+
+- code: download-failed
+  severity: warning
+  rank: guess
+  examples: |
+    urllib.error.HTTPError: <<HTTP Error 503>>: Service Unavailable
+    urllib.error.HTTPError: <<HTTP Error 502>>: Bad Gateway
+    urllib.error.HTTPError: <<HTTP Error 500>>: Internal Server Error
+    urllib.error.HTTPError: <<HTTP Error 429>>: Too Many Requests
+    urllib.error.HTTPError: HTTP Error 403: <<rate limit exceeded>>
+  line: HTTP Error
+  unlike: 'HTTP Error 404: Not Found'
+  cause: The server is down or is limiting requests, so the download failed.
+  fix: |
+    Try again later, or download the file from a mirror and give its path. For torch.hub, give skip_validation=True.
+  source: urllib

@@ -175,6 +175,21 @@
     Remove the variable CUB_HOME, and conda's nvidiacub if it is installed. Then delete build/ and build again.
   source: nvcc; facebookresearch/pytorch3d thread 1206
 
+- code: compile-error
+  rank: guess
+  examples: |
+    /usr/local/cuda/include/cub/block/block_reduce_raking.cuh(77): <<error>>: class "cub::WarpReduce<float>" has no member "InternalWarpReduce"
+  before: '(?:include|cub-[\d.]+)[/\\](?:thrust|cub|cuda/std)[/\\]\S+\(\d+\):'
+  after: ':'
+  unlike: 'src/reduce.cuh(77): error: class "Warp" has no member "Reduce" '
+  cause: >-
+    The compiler fails inside the headers of Thrust or CUB. Two copies of them are mixed, or the code is older than this
+    toolkit's.
+  fix: |
+    Remove the variable CUB_HOME, and conda's nvidiacub if it is installed. Check that conda's cuda-cccl is of nvcc's version.
+    Otherwise take a later release of the package, or an earlier toolkit.
+  source: nvcc
+
 - code: abi-mismatch
   rank: guess
   examples: |

@@ -515,3 +515,12 @@
   cause: mim reads a package's list of models from its .mim folder, and this install has none.
   fix: 'Install that package with mim install, or from a clone: {pip} -e .'
   source: mim; open-mmlab/mim thread 170
+
+- code: package-version-conflict
+  examples: |
+    cfg.dump(path) ¶ AttributeError: '<<ConfigDict' object has no attribute 'dump'>>
+    AttributeError: '<<ConfigDict' object has no attribute 'pretty_text'>>
+  unlike: cfg.dump(path)
+  cause: In early releases of mmcv, a deep copy of a Config is only a ConfigDict, which cannot be written out.
+  fix: 'Wrap it again, as mmcv.Config(cfg). Or: {pin:mmcv>=1.5.0,<2}'
+  source: mmcv

@@ -177,6 +177,7 @@
   examples: |
     RuntimeError: <<cuDNN version incompatibility>>: PyTorch was compiled against (8, 9, 2) but found runtime version (8, 6, 0).
     RuntimeError: <<cuDNN version mismatch>>: PyTorch was compiled against 7102 but linked against 7604
+    Looks like your <<LD_LIBRARY_PATH contains incompatible version of cudnn>>.
     RuntimeError: [enforce fail at common_cudnn.h:108] <<version_match || backwards_compatible>>_7. cuDNN compiled (7102) and runtime (7005) versions mismatch
     RuntimeError: cuDNN error: <<CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH>>
     RuntimeError: cuDNN error: <<CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED>>
@@ -407,6 +408,7 @@
     AttributeError: <<module 'torch.mps' has no attribute>> 'current_device'
     The <<Metal Performance Shaders operations encoded on it may not have completed>>.
     MPSNDArray.mm:88: <<failed assertion `[MPS>>NDArrayDescriptor sliceDimension] error
+    ValueError: Either you <<do not have an MPS-enabled device>> on this machine or MacOS version is not 12.3+
     RuntimeError: MPS: power op with int64 input is supported <<natively starting from macOS>> 13.2.
     AssertionError: <<Device mps not supported>>
   unlike: 'Is MPS available: True'
@@ -448,6 +450,7 @@
   source: torch.distributed
 
 - code: device-unsupported
+  severity: warning
   examples: |
     RuntimeError: <<FlashAttention only support fp16>> and bf16 data type
   unlike: FlashAttention supports fp16 and bf16.

@@ -188,3 +188,27 @@
   fix: |
     Install opendr from the git address that the project names, or render with pyrender or pytorch3d if it offers that.
   source: opendr
+
+- code: package-version-conflict
+  severity: warning
+  examples: |
+    ValueError: <<Invalid vertices in file>>.
+  unlike: The vertices in the file are valid.
+  cause: >-
+    Early releases of pytorch3d read only PLY files whose vertices are plain x, y and z, with no colours or normals.
+  fix: Take a later pytorch3d. Or save the file again with only positions, as with trimesh or MeshLab.
+  source: pytorch3d.io
+
+- code: missing-system-library
+  severity: warning
+  examples: |
+    UserWarning: <<Can't import EGL, not importing MeshRasterizerOpenGL>>.
+    ImportError: cannot import name '<<MeshRasterizerOpenGL>>' from 'pytorch3d.renderer.opengl'
+  line: import name|Can't import
+  unlike: MeshRasterizerOpenGL(cameras)
+  cause: >-
+    pytorch3d offers its OpenGL rasterizer only if PyOpenGL with EGL and a pycuda with OpenGL support both import.
+  fix: |
+    See which fails: python -c "import OpenGL.EGL, pycuda.gl"
+    Or use MeshRasterizer, which needs neither.
+  source: pytorch3d

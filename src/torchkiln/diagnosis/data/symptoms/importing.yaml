@@ -621,8 +621,9 @@
   examples: |
     ModuleNotFoundError: <<No module named>> 'panopticapi'
     ModuleNotFoundError: <<No module named>> 'densepose'
+    ModuleNotFoundError: <<No module named>> 'panopticapi.utils'
   unlike: "ModuleNotFoundError: No module named 'panopticapi_tools'"
-  after: (?P<module>\w+)(?!\.?\w)
+  after: (?P<module>\w+)(?:\.(?:utils|evaluation))?(?!\.?\w)
   cause: '{module} is not installed for this Python. Its makers publish it as a git repository.'
   fix: '{from_repository}'
   source: Python

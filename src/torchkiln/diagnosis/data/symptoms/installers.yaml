@@ -157,7 +157,7 @@
 - code: install-not-permitted
   examples: |
     OSError: <<symbolic link privilege not held>>
-    OSError: [WinError 1314] <<A required privilege is not held by the client>>
+    OSError: <<[WinError 1314]>> A required privilege is not held by the client
   unlike: Made a symbolic link.
   cause: Windows lets only administrators make symbolic links, unless its Developer Mode is on.
   fix: Turn on Developer Mode in the settings, or run the terminal as administrator.

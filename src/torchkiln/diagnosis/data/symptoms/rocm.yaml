@@ -38,3 +38,13 @@
     Take the torch from PyTorch's index for the ROCm that is installed, build any extensions again, and delete ~/.cache/miopen.
     For a GPU that ROCm does not list, set HSA_OVERRIDE_GFX_VERSION to the nearest that it does.
   source: the HIP runtime and MIOpen
+
+- code: toolkit-missing
+  examples: |
+    OSError: <<ROCM_HOME environment variable is not set>>.
+  unlike: export ROCM_HOME=/opt/rocm
+  cause: This torch is a ROCm build, and compiling an extension for it needs ROCm's own toolkit.
+  fix: |
+    With an AMD GPU, install ROCm, and: export ROCM_HOME=/opt/rocm
+    With an NVIDIA GPU, take a CUDA build: {torch_for_gpu}
+  source: torch.utils.cpp_extension

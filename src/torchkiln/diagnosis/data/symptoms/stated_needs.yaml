@@ -77,6 +77,17 @@
   fix: '{pin:{wanted}}'
   source: pkg_resources
 
+- code: extension-not-built
+  examples: |
+    ImportError: <<Please install the full version of mmcv>> to use `DeformConv2d`.
+    ImportError: <<Please install mmcv-full to>> use RoIAlign.
+  package: mmcv
+  rank: guess
+  unlike: I installed the full version of mmcv.
+  cause: mmcv's compiled operators do not load. It is mmcv-lite, or was built for another torch.
+  fix: '{rebuild}'
+  source: mmpose
+
 - code: package-missing
   rank: guess
   examples: |
@@ -208,3 +219,86 @@
     See which folder it is: python -c "import {module}; print({module}.__path__)"
     Install the project from its folder with {pip} -e ., and run from elsewhere.
   source: Python
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    AssertionError: `torch.cuda.amp` is only available when <<pytorch version >=>> 1.6
+    ImportError: please <<upgrade torch above>> 1.8.1
+    ImportError: Due to Kineto support issues, please <<upgrade pytorch above>> 1.8.1
+    AssertionError: The <<minimum pytorch version requirements of mmengine is>> 1.5.0, but got 1.4.0
+    OSError: tensor parallel is <<only supported for `torch>=>>2.5`.
+    RuntimeError: The IPU mode <<only supports torch>> 1.6 and above
+    AssertionError: it's expected that <<pytorch version must be >=>> 1.7.0
+  after: (?P<least>\d\.\d+(?:\.\d+)?)(?! (?:and|or) (?:below|earlier|lower))
+  line: Error
+  unlike: We use pytorch version >= 1.6 here.
+  cause: The program needs torch {least} or later, and an older one is installed.
+  fix: '{pin:torch>={least}}'
+  source: packages' own checks of versions
+
+- code: package-version-conflict
+  rank: guess
+  examples: |
+    AssertionError: the version of torchvision <<should be >=>> 0.10.0
+    AssertionError: timm version <<must be >=>> 0.9.2
+    AssertionError: diffusers version <<should be at least>> 0.25
+  before: '(?:version of (?=\S+ ?$)|(?=\S+ version))(?P<module>[\w-]{2,40})(?: version)?'
+  after: v?(?P<least>\d+\.[\d.]*\d|\d+\.\d)
+  line: Error
+  when: [known-module]
+  unlike: 'ValueError: size should be >= 1.0'
+  cause: The program needs {provider} {least} or later, and finds an older one.
+  fix: '{pin:{provider}>={least}}'
+  source: packages' own checks of versions
+
+- code: package-missing
+  rank: guess
+  examples: |
+    ImportError: <<fused_dense is not installed>>
+    ImportError: <<fused_dense_lib is not installed>>
+    ImportError: <<xentropy_cuda is not installed>>
+    AssertionError: <<rotary_emb is not installed>>
+    ImportError: <<dropout_layer_norm is not installed>>
+    AssertionError: <<Need to install fused_dense>>
+  unlike: fused_dense is installed
+  cause: That is an optional extension of flash-attn, which is installed apart from it.
+  fix: |
+    In a clone of flash-attn at the installed version, go to its folder under csrc (layer_norm, rotary, fused_dense_lib or xentropy), then: {pip} --no-build-isolation .
+    Or turn the fused options off in the model's config.
+  source: flash-attn
+
+- code: package-missing
+  rank: guess
+  examples: |
+    RuntimeError: Scipy is not found. This dataset needs to have scipy installed: <<pip install>> scipy
+    ValueError: Using a `device_map` requires `accelerate`. You can install it with `<<pip install>> accelerate`
+    AssertionError: To use VPD model, please install required packages via `<<pip install>> -r requirements/optional.txt`.
+  before: '(?:Error|Exception): .{0,240}'
+  line: '^\W*[\w.]*(?:Error|Exception): .*(?i:install|need|requir).*pip3? install'
+  unless: Command|CalledProcess|ouldn.t install|Failed to install
+  unlike: 'KeyError: boxes ¶ pip install app'
+  cause: >-
+    The program could not import an optional package. It is not installed for this Python, or its import fails, which
+    this message hides.
+  fix: |
+    Run the command that the message gives, with python -m pip. If that changes nothing, import the package by hand, and give doctor its error.
+  source: packages' guards round optional imports
+
+- code: package-missing
+  severity: warning
+  rank: guess
+  examples: |
+    RuntimeError: gdal <<is not installed>>
+    ImportError: <<Please install>> petrel_client to enable PetrelBackend.
+    ImportError: Please follow `get_started.md` <<to install>> MinkowskiEngine.
+    ModuleNotFoundError: pynvml <<does not seem to be installed>> or it can't be imported.
+  line: '^\W*(?:Import|ModuleNotFound|Runtime|Assertion)Error: '
+  unless: (?i)failed to install|update before
+  unlike: The lamp is not installed.
+  cause: >-
+    The program could not import a package that this part of it needs. It is not installed, or its import fails, which
+    this message hides.
+  fix: |
+    Import that package by hand to see which. If it is absent, install it as the project's README says; a package of that name on PyPI may be someone else's.
+  source: packages' guards round optional imports
