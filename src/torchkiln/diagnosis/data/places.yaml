@@ -119,6 +119,15 @@
     Take the file's present address from the project's README, download it another way, and give its path.
     Behind a proxy, set HTTPS_PROXY.
 
+- code: download-failed
+  within: (?:transformers|diffusers)/(?:utils/hub(?:_utils)?\.py|\S+ (?:load_config|_?get_config_dict)|\S+ from_pretrained .*(?:load_config|cached_file)\()
+  examples: |
+    /env/site-packages/transformers/utils/hub.py in cached_file
+    /env/site-packages/diffusers/configuration_utils.py in load_config
+  unlike: /env/site-packages/transformers/modeling_utils.py in forward
+  cause: The model's files could not be had. Its folder is absent or not whole, or the hub could not be reached.
+  fix: Download the model's whole folder, with its config files, and give its path. Behind a proxy, set HTTPS_PROXY.
+
 - code: package-missing
   within: transformers/dynamic_module_utils\.py (?:check_imports|\S+ .*check_imports)
   examples: /env/site-packages/transformers/dynamic_module_utils.py in check_imports

@@ -124,7 +124,7 @@ def from_source(stack: Stack, name: str, *settings: str, versions: str = "") -> 
     pip = f"{PIP} --no-build-isolation" if name in stack.facts.absent else _COMPILE_AGAIN
     if row.target and stack.package(name).origin != "source":
         target = row.target.format(versions=versions) + old_tag(stack, name)
-        return with_settings(stack, f"{pip} {target}", *row.settings, *settings)
+        return with_settings(stack, f"{pip} {target}", *dict.fromkeys((*row.settings, *settings)))
     folder = row.folder or f"the source folder of {name or 'the extension'}"
     return f"In {folder}, delete build/, then: {with_settings(stack, f'{pip} -e .', *row.settings, *settings)}"
 

@@ -19,6 +19,7 @@ from torchkiln.knowledge.versions import numbers
 CODES = {"numpy": "numpy-incompatible", "setuptools": "setuptools-incompatible", "protobuf": "protobuf-incompatible"}
 # A name such as BoxAnnotator or hf_hub_download. Many programs have a Trainer or a load of their own.
 _DISTINCTIVE = re.compile(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]|[a-z]_\w+_[a-z]")
+_SHORTEST_RARE_NAME = 10
 
 
 class Change(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -56,6 +57,12 @@ def listed_changes(dotted: str) -> Iterator[tuple[Change, str]]:
     """The rows that cover a name, the most exact first, each with what to use instead."""
     known = [(pattern, change) for change in changes() for pattern in change.names if _is_named(dotted, pattern)]
     return ((change, change.names[pattern]) for pattern, change in sorted(known, key=lambda pair: -len(pair[0])))
+
+
+def listed_under(name: str) -> str:
+    """The module and name, if the list has just one such name and few programs would have their own."""
+    found = {each.replace("*", "") for change in changes() for each in change.names if each.endswith(f".{name}")}
+    return found.pop() if len(found) == 1 and len(name) >= _SHORTEST_RARE_NAME else ""
 
 
 def _is_named(dotted: str, pattern: str) -> bool:

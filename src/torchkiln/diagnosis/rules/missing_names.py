@@ -16,6 +16,7 @@ from torchkiln.diagnosis.rules.changes import (
     code_of,
     explains,
     listed_changes,
+    listed_under,
     member_lifetime,
 )
 from torchkiln.diagnosis.rules.fields import fill
@@ -32,11 +33,14 @@ _IF_THERE = (
 def look_up(scene: Scene, *, guessing: bool) -> Finding | None:
     """The row's patterns have captured a `name`, and perhaps the module, class or function that is its `owner`.
 
-    A row for an argument, or for an attribute of an object, also captures `member`.
+    A row for an argument, or for an attribute of an object, also captures `member`. One for an import whose module the
+    text does not show captures `bare`.
     """
     dotted = ".".join(filter(None, (scene.values.get("owner"), scene.values["name"]))).strip(".")
     if guessing and "member" in scene.values:
         return _member_in_history(scene)
+    if guessing and "bare" in scene.values:
+        return _name_without_its_module(scene, dotted)
     if guessing:
         return _name_in_history(scene, dotted) or unknown_name(scene, dotted)
     listed = None if _misses_its_own(scene, dotted) else _known_name(scene, dotted, listed_changes(dotted))
@@ -83,6 +87,12 @@ def _name_in_history(scene: Scene, dotted: str) -> Finding | None:
         fix = f"It is a module, so the code must first run: import {dotted}\nIf that fails: {found.fix}"
         return replace(found, severity="warning", fix=fix)
     return found
+
+
+def _name_without_its_module(scene: Scene, name: str) -> Finding | None:
+    """A warning, since the module is only a guess."""
+    found = _known_name(scene, dotted, listed_changes(dotted)) if (dotted := listed_under(name)) else None
+    return found and replace(found, severity="warning")
 
 
 def _member_in_history(scene: Scene) -> Finding | None:

@@ -364,6 +364,18 @@
     Or compile it for this one: {get}
   source: conda; facebookresearch/pytorch3d thread 993
 
+- code: no-prebuilt-wheel
+  examples: |
+    Specifications: ¶ - iopath <<-> python[version=>>'>=3.8,<3.9.0a0'] ¶ Your python: python=3.11
+  before: '- (?P<name>[\w.-]{1,60})\S*'
+  mentions: ['Your python:']
+  lacks: [-c pytorch3d]
+  unlike: 'Specifications: ¶ - iopath -> python[version=''>=3.8,<3.9.0a0'']'
+  cause: conda's channels have no {name} for this Python.
+  fix: |
+    Install it with pip, or add the channel conda-forge. Or make an environment with one of the Pythons that the message lists.
+  source: conda
+
 - code: package-version-conflict
   rank: effect
   examples: |

@@ -246,8 +246,24 @@
     urllib.error.HTTPError: <<HTTP Error 429>>: Too Many Requests
     urllib.error.HTTPError: HTTP Error 403: <<rate limit exceeded>>
   line: HTTP Error
-  unlike: 'HTTP Error 404: Not Found'
+  unlike: 'HTTP Error 410: Gone'
   cause: The server is down or is limiting requests, so the download failed.
   fix: |
     Try again later, or download the file from a mirror and give its path. For torch.hub, give skip_validation=True.
   source: urllib
+
+- code: dataset-missing
+  severity: warning
+  rank: guess
+  examples: |
+    FileNotFoundError: [Errno 2] <<No such file or directory>>: 'datasets/coco/annotations/instances_val2017.json'
+    AssertionError: datasets/cityscapes/gtFine/val <<does not exist>>
+  line: Error.*(?i:data(?:sets?)?[/\\]+(?:coco|lvis|cityscapes|VOC|ade|nuscenes|kitti|waymo|imagenet|ytvis|scannet))
+  unlike: 'FileNotFoundError: [Errno 2] No such file or directory: ''data/mine/train.json'''
+  cause: >-
+    A file of a public dataset is not where the code looks. Projects do not download these, and a relative path starts
+    from the working folder.
+  fix: |
+    Download that part of the dataset, run any script that the project gives to prepare it, and link it to that path.
+    For detectron2, DETECTRON2_DATASETS names the folder that holds coco/ and the others. For OpenMMLab, the config's data_root does.
+  source: Python

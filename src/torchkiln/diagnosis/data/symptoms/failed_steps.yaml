@@ -156,7 +156,7 @@
   after: (?P<name>numpy|scipy|pandas|pillow|matplotlib|scikit[-_](?:learn|image)|tokenizers|sentencepiece|safetensors|opencv[-_]python(?:[-_]headless)?|grpcio|h5py|onnx|numba|llvmlite|av|pyyaml|lxml|shapely|pyarrow|pycocotools|spacy|pydantic[-_]core|tiktoken)(?![\w-])
   cause: >-
     {name} is published prebuilt, so it was compiled only because the release that was asked for has no wheel for this
-    Python. As a rule that release is older than the Python.
+    Python. It is older than the Python, or an old pip took one that is too new.
   fix: |
     Loosen its pin, and take a release that has a wheel: {pip} --upgrade --only-binary :all: {name}
     Or make an environment with the Python that the project was written for.

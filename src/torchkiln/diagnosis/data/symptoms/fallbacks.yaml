@@ -71,6 +71,17 @@
   after: (?P<name>\w+)
   source: Python
 
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  look_up: true
+  examples: |
+    ImportError: <<cannot import name>> 'Pointclouds'
+  unlike: "from app.shapes import Pointclouds ¶ ImportError: cannot import name 'Pointclouds'"
+  before: ^(?!.*from \S+ import).*
+  after: (?P<bare>(?P<name>\w+))\b(?! from)
+  source: Python 3.6
+
 - code: removed-api
   rank: guess
   examples: |

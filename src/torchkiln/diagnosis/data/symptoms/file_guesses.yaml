@@ -33,6 +33,8 @@
   rank: guess
   examples: |
     urllib.error.<<HTTPError: HTTP Error>> 403: Forbidden
+    <<HTTP Error 403: Forbidden>>
+    <<HTTP Error 404: Not Found>>
     urllib.error.<<URLError: <urlopen error>> timed out>
   unlike: import urllib.error.HTTPError
   cause: 'A download failed: the network, a proxy or a certificate is in the way, or the address is gone.'

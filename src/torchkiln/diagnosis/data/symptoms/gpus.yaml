@@ -7,6 +7,7 @@
     <<Minimum and Maximum cuda capability supported>> by this version of PyTorch is (7.0) - (12.0)
     Found GPU0 Tesla P100 <<which is of compute capability (CC)>> 6.0.
     Found GPU0 GeForce RTX 2080 which <<requires CUDA_VERSION >=>> 9000 for optimal performance
+    The <<current PyTorch install supports CUDA capabilities>> sm_50 sm_60 sm_70.
   unlike: This checkpoint is not compatible with the current model.
   package: torch
   suspect: [architectures]
@@ -66,6 +67,7 @@
   examples: |
     CUDA error (/src/xformers/third_party/<<flash-attention/hopper/flash_>>fwd_launch_template.h:167): no kernel image is available for execution on the device
     CUDA error (/src/<<flash-attention/hopper/flash_>>fwd_launch_template.h:188): invalid argument
+    CUDA error (C:/a/<<flash-attention/hopper\flash_>>fwd_launch_template.h:188): invalid argument
   before: CUDA error \(\S*
   after: '\S+\): (?:no kernel image|invalid argument)'
   unlike: Compiling flash-attention/hopper/flash_api.cpp
@@ -84,7 +86,7 @@
     File "/env/site-packages/mmcv/ops/nms.py", line 28, in forward ¶ RuntimeError: CUDA error: <<no kernel image is available>> for execution
   unlike: 'File "/env/site-packages/torch/nn/functional.py", line 9, in relu ¶ RuntimeError: CUDA error: no kernel image is available for execution'
   when: [in-extension]
-  lacks: [is not compatible with the current PyTorch]
+  lacks: [is not compatible with the current PyTorch, current PyTorch install supports]
   suspect: [architectures]
   cause: '{package:The extension} was compiled for other GPUs than this one.'
   fix: |
@@ -106,7 +108,7 @@
     RuntimeError: CUDA error: <<CUBLAS_STATUS_ARCH_MISMATCH>> when calling cublasSgemm
     RuntimeError: cuDNN error: <<CUDNN_STATUS_ARCH_MISMATCH>>
   unlike: No kernel image was found in /boot.
-  lacks: [is not compatible with the current PyTorch]
+  lacks: [is not compatible with the current PyTorch, current PyTorch install supports]
   package: torch
   suspect: [architectures]
   cause: torch, torchvision or an extension has no kernels for this GPU's architecture.

@@ -355,6 +355,7 @@
   fix: |
     {install_torch}
     If pip says that it is there, the script or notebook runs another Python: print sys.executable in it.
+    If pip itself printed this, its isolated build cannot see torch: repeat the install with --no-build-isolation.
   source: Python and transformers
 
 - code: extension-not-built

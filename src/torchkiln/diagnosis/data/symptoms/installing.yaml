@@ -154,6 +154,7 @@
   fix: |
     See which versions there are, and loosen the pin: python -m pip index versions {name}
     Or make an environment with the Python that the project was written for.
+    If pip lists none, no release has a file for this system: install it from its repository, with --no-build-isolation.
   source: pip
 
 - code: no-prebuilt-wheel

@@ -156,6 +156,7 @@
   fix: |
     Run the import of {name} by hand, from the top of the file that fails, to see its error.
     If the module is absent, build it as the project's README says, with --no-build-isolation.
+    If only the name is, take the version that the project names.
   source: projects' guards round compiled operators
 
 - code: extension-not-built
