@@ -71,12 +71,16 @@ class History:
         return (" ".join((owner, self.package, span, *names)) for (owner, span), names in grouped.items())
 
     def _homes(self) -> dict[str, str]:
-        """The names that just one module of the newest release defines."""
-        found = defaultdict(list)
-        for module, name in self.definitions:
-            if self.names.get((module, name), Span(0, -1)).last == len(self.releases) - 1:
-                found[name].append(module)
-        return {name: modules[0] for name, modules in found.items() if len(modules) == 1}
+        """Where the newest release defines each name. One that many modules have defined means many things."""
+        definers, newest = defaultdict(list), len(self.releases) - 1
+        for module, name in self.definitions & self.names.keys():
+            definers[name].append(module)
+        homes = {}
+        for name, modules in definers.items():
+            remaining = [module for module in modules if self.names[module, name].last == newest]
+            if len(remaining) == 1 and len(modules) <= 2:
+                homes[name] = remaining[0]
+        return homes
 
     def _written(self, span: Span, owners: Span) -> str:
         """The first release with a name, and the first after that without it. A dash stands for an open end."""

@@ -70,6 +70,11 @@ def test_what_a_package_offers(files, offered):
     assert (("app", "x") in history_of(files).names) == offered
 
 
+def test_a_name_that_many_modules_had_has_not_moved_to_the_last_of_them():
+    before, after = dict.fromkeys(("a.py", "b.py", "c.py"), "URLS = 1"), {"a.py": "", "b.py": "", "c.py": "URLS = 1"}
+    assert set(history_of(before, after).name_lines()) == {"app.a - 2.0 URLS", "app.b - 2.0 URLS"}
+
+
 def test_arguments_and_attributes():
     history = history_of(
         {"a.py": "class Box:\n    def __init__(self, size):\n        self.size = size\ndef draw(box, fill): ..."},
