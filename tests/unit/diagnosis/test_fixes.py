@@ -362,3 +362,19 @@ def test_a_variant_is_sent_to_its_index_only_if_that_was_not_asked():
     error = "ERROR: No matching distribution found for torch==1.12.1+cu113"
     assert "torch==1.12.1+cu113" in fix_of(error)
     assert fix_of(f"Looking in indexes: https://index.example.org/whl/cu113\n{error}").startswith("Make an environment")
+
+
+def test_a_torch_in_place_of_a_pin_is_one_that_the_installer_listed():
+    error = "ERROR: Could not find a version that satisfies the requirement torch==1.1.0 (from versions: 1.8.1, 1.9.0)"
+    assert re.search(r"torch==1\.(?:8\.1|9\.0) ", fix_of(error))
+
+
+def test_a_name_that_the_listed_release_has_points_to_another_install():
+    error = "ImportError: cannot import name 'LlamaConfig' from 'transformers'"
+    assert "imported another transformers" in diagnosed(f"{error}\ntransformers 4.46.3")[0].message
+
+
+def test_a_kernel_that_reports_its_own_failure_is_an_extensions():
+    assert "install torch" not in fix_of(
+        "CUDA kernel failed : no kernel image is available for execution on the device"
+    )

@@ -1,6 +1,6 @@
 """Chooses a torch that has wheels for the Python and system, kernels for the GPUs, and a CUDA that the driver runs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from torchkiln.diagnosis.facts import Package
@@ -140,8 +140,11 @@ def install_for_the_gpu(stack: Stack) -> str:
     )
 
 
-def nearest_to(stack: Stack, requirement: str, *, index_was_asked: bool) -> str:
-    """For a pin such as torchvision==0.11.1+cu113 that was not found: that build if it fits, or else the nearest."""
+def nearest_to(stack: Stack, requirement: str, *, offered: Collection[str], index_was_asked: bool) -> str:
+    """For a pin such as torchvision==0.11.1+cu113 that was not found: that build if it fits, or else the nearest.
+
+    `offered` are the versions that the installer listed in its place, if it listed any.
+    """
     name, _, version = requirement.partition("==")
     field = "version" if name == "torch" else name
     asked = [row for row in stack.knowledge.releases if version and getattr(row, field) == plain(version)]
@@ -151,7 +154,8 @@ def nearest_to(stack: Stack, requirement: str, *, index_was_asked: bool) -> str:
     torch = Package(name="torch", version=next((row.version for row in (*asked, *of_its_line)), ""))
     stack = stack.with_facts(packages=(torch,), absent=("torch",))
     cuda = cuda_of(version.partition("+")[2])
-    build = choose(stack, cuda)
+    # A variant's index may have what the index that was asked lacks.
+    build = choose(stack, cuda, lambda row: bool(cuda) or getattr(row, field) in offered) or choose(stack, cuda)
     if build is None:
         return _none_fits(stack)
     pythons = asked[0].pythons if asked else ()

@@ -54,6 +54,13 @@ def _rebuild(scene: Scene, *settings: str) -> str:
     return extensions.rebuild(stack, name, *settings, versions="" if is_listed else scene.generation)
 
 
+def _wanted_torch(scene: Scene, wanted: str) -> str:
+    log = scene.hit.log
+    offered = [each for hit in log.find("(from versions:")[:1] for each in re.findall(r"\d[\w.]*", hit.rest)]
+    index_was_asked = log.mentions(f"/whl/{wanted.partition('+')[2]}")
+    return torch_builds.nearest_to(scene.stack, wanted, offered=offered, index_was_asked=index_was_asked)
+
+
 def _import_name(word: str) -> str:
     return row.modules[0].removesuffix("_full") if (row := extensions.find(word)) else module_of(word)
 
@@ -111,9 +118,7 @@ FIELDS: dict[str, Callable[[Scene, str], str]] = {
     "install_torch": lambda scene, _: torch_builds.reinstall(scene.stack.with_facts(absent=("torch",))),
     "torch_for_build": lambda scene, _: torch_builds.for_a_build(scene.stack),
     "newest_torch": lambda scene, _: torch_builds.newest(scene.stack),
-    "wanted_torch": lambda scene, wanted: torch_builds.nearest_to(
-        scene.stack, wanted, index_was_asked=scene.hit.log.mentions(f"/whl/{wanted.partition('+')[2]}")
-    ),
+    "wanted_torch": _wanted_torch,
     "torch_for_cuda": lambda scene, cuda: torch_builds.for_toolkit(scene.stack, cuda),
     "reinstall_cuda_torch": lambda scene, _: (
         torch_builds.reinstall(scene.stack) if _torch_cuda(scene) else torch_builds.install_for_the_gpu(scene.stack)

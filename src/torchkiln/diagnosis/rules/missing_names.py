@@ -25,10 +25,6 @@ from torchkiln.diagnosis.rules.unknown_names import GO_BETWEENS, finding_at, oth
 from torchkiln.knowledge.frameworks import DETECTRON2
 from torchkiln.knowledge.versions import numbers
 
-_IF_THERE = (
-    "If pip says that it is there, the program runs another Python (print sys.executable), or must be restarted."
-)
-
 
 def look_up(scene: Scene, *, guessing: bool) -> Finding | None:
     """The row's patterns have captured a `name`, and perhaps the module, class or function that is its `owner`.
@@ -80,13 +76,26 @@ def _name_in_history(scene: Scene, dotted: str) -> Finding | None:
     if _misses_its_own(scene, dotted) or re.search("partially initialized|unknown location", scene.hit.line):
         return None
     lifetime = lifetime_of_name(module, name, only_modules="owner" not in scene.values)
-    if lifetime is None or (change := change_of(lifetime, dotted, scene.stack)) is None:
+    if lifetime is None:
         return None
+    if (change := change_of(lifetime, dotted, scene.stack)) is None:
+        return _not_the_listed_release(scene, lifetime.package, dotted)
     found = _changed(scene, change, dotted, change.names[dotted], _seen_in(change))
     if lifetime.is_module and not change.removed and "attribute" in scene.hit.text.lower():
         fix = f"It is a module, so the code must first run: import {dotted}\nIf that fails: {found.fix}"
         return replace(found, severity="warning", fix=fix)
     return found
+
+
+def _not_the_listed_release(scene: Scene, package: str, dotted: str) -> Finding:
+    """A warning: a submodule may only not have been imported, and some names exist only on some systems."""
+    listed, top = scene.stack.package(package).version, dotted.partition(".")[0]
+    message = f"The text lists {package} {listed}, which has {dotted}. So Python may have imported another {package}."
+    fix = (
+        f'See which, with the Python that failed: python -c "import {top}; print({top}.__version__, {top})"\n'
+        "If it is another, install the listed one there, and restart Python. If not, install it again."
+    )
+    return finding_at(scene, "package-version-conflict", "warning", message, fix, package)
 
 
 def _name_without_its_module(scene: Scene, name: str) -> Finding | None:
@@ -151,7 +160,7 @@ def _not_installed(scene: Scene, module: str) -> Finding | None:
     if module == top and (extension := extensions.find(top)):
         name, versions = extension.name, Scene(scene.hit, scene.stack, extension.name).generation
         fix = extensions.rebuild(scene.stack.with_facts(absent=(name,)), name, versions=versions)
-        return finding_at(scene, "package-missing", "error", f"{extension.name} is not installed for this Python.", fix)
+        return _absent(scene, extension.name, fix)
     if not (wanted := provider_of(module)):
         return None
     if wanted in extensions.RELEASED_WITH_TORCH:
@@ -161,6 +170,11 @@ def _not_installed(scene: Scene, module: str) -> Finding | None:
     if (scene.holds("build") and "setup.py" in scene.hit.traceback + scene.hit.frame) or scene.holds("isolated"):
         fix += "" if "--no-build-isolation" in fix else "\nThen repeat the install with --no-build-isolation."
         return finding_at(scene, "build-tool-missing", "error", f"The build imports {module}, and cannot see it.", fix)
-    return finding_at(
-        scene, "package-missing", "error", f"{wanted} is not installed for this Python.", f"{fix}\n{_IF_THERE}"
+    return _absent(scene, wanted, fix)
+
+
+def _absent(scene: Scene, package: str, fix: str) -> Finding:
+    fix += (
+        "\nIf pip says that it is there, the program runs another Python (print sys.executable), or must be restarted."
     )
+    return finding_at(scene, "package-missing", "error", f"{package} is not installed for this Python.", fix)

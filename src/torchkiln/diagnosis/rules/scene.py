@@ -27,7 +27,9 @@ _ALSO_COMPILED = ("torch", "cv2", *extensions.RELEASED_WITH_TORCH)
 # torch builds and loads other packages' libraries from these files.
 _LOADERS = re.compile(r"/torch/(?:_ops|_classes|utils/cpp_extension)\.py")
 _LIBRARY_PATH = re.compile(r"(?:[\w.+-]{1,80}/){0,6}[\w.+-]{1,120}\.(?:so|pyd|dylib|dll)\b")
-_OPERATORS = re.compile(r"im2col|col2im|/csrc/|/ops/|/layers/(?:deform|roi|nms)|flash_attn|pytorch3d/")
+_OPERATORS = re.compile(
+    r"im2col|col2im|CUDA kernel failed|/csrc/|/ops/|/layers/(?:deform|roi|nms)|flash_attn|pytorch3d/"
+)
 _WORKERS_ERROR = re.compile(r"\n(?!ChildFailed)[A-Z]\w{1,40}Error\b")
 _WORD = re.compile(r"\w+(?:-attn|-attention|-full)?")
 

@@ -3,7 +3,7 @@
 import re
 
 from torchkiln.core.findings import Finding, Severity
-from torchkiln.diagnosis.api_history import is_covered, lifetime_of_name
+from torchkiln.diagnosis.api_history import is_covered
 from torchkiln.diagnosis.facts import package_name
 from torchkiln.diagnosis.fixes import extensions, torch_builds
 from torchkiln.diagnosis.fixes.shell import PIP
@@ -22,7 +22,9 @@ _TYPED_BY_HAND = r"Cell In|Input In|<ipython-input|<stdin>"
 _ALSO_FOLDER_NAMES = ("datasets", "lightning", "hydra", "yaml", "packaging", "requests", "regex", "wheel")
 # These import none of their parts, so code that misses one forgot to import it.
 _IMPORT_NO_PARTS = (DETECTRON2.name, "pytorch3d")
-_NO_RELEASE_DIFFERS = "No release is known to have added or removed it, so suspect a slip or a fork before a version."
+_NO_RELEASE_DIFFERS = (
+    "No release is known to have added or removed it, so suspect a slip, a fork or a very old release."
+)
 _OPENMMLAB = (
     "OpenMMLab's two generations do not mix. Code that imports mmengine needs mmcv 2 and mmdet 3. Other code needs "
     "mmcv-full 1, mmdet 2, and mmsegmentation or mmpose before 1."
@@ -68,7 +70,7 @@ def unknown_name(scene: Scene, dotted: str) -> Finding | None:
         is_import = not is_attribute or ("._" in dotted and not hit.frame)
         is_sure = is_import and "Did you mean" not in hit.rest and (is_installed or top not in _ALSO_FOLDER_NAMES)
         # Had a public name come or gone, the package's history would have it.
-        if is_covered(package) and "._" not in dotted and not lifetime_of_name(*dotted.rsplit(".", 1)):
+        if is_covered(package) and "._" not in dotted and "unknown location" not in hit.line:
             is_sure, fix = False, f"{_NO_RELEASE_DIFFERS}\n{fix}"
         is_typed = not hit.frame and re.search(_TYPED_BY_HAND, hit.traceback)
         severity = "error" if is_sure and not is_typed else "warning"

@@ -222,7 +222,7 @@
   before: autocast\(.{1,120}
   cause: autocast takes a dtype from torch 1.10 on, and an older torch is installed.
   fix: |
-    {wanted_torch:>=1.10}
+    {pin:torch>=1.10}
     Then build detectron2 and any other extension again. Or take dtype out of that call.
   source: torch.cuda.amp
 
@@ -419,3 +419,17 @@
     name has a slip.
   fix: Give torch.hub.load force_reload=True, and the branch or tag that has the model.
   source: torch.hub
+
+- code: package-version-conflict
+  severity: warning
+  rank: guess
+  examples: |
+    width, height = img.size ¶ TypeError: <<cannot unpack non-iterable builtin_function_or_method>> object
+  unlike: 'TypeError: cannot unpack non-iterable int object'
+  cause: >-
+    As a rule, code for Pillow's pictures read the size of a tensor. torchvision's transforms take tensors only from 0.8
+    on.
+  fix: |
+    Put that transform before ToTensor.
+    Or, if the code is a published project's: {pin:torchvision>=0.8}
+  source: torchvision.transforms

@@ -302,3 +302,12 @@
   cause: This Podman is too old for CDI, and took the GPU's name for a path.
   fix: Update Podman to 4.1 or later.
   source: Podman; NVIDIA/nvidia-container-toolkit thread 63
+
+- code: gpu-arch-unsupported
+  examples: |
+    WARNING: Detected NVIDIA GeForce RTX 4090 GPU, which <<is not yet supported in this version of the container>>
+    ERROR: <<No supported GPU(s) detected to run this container>>
+  unlike: This GPU is supported in the container.
+  cause: This image of NVIDIA's is older than the GPU.
+  fix: Take a later tag of it, from after the GPU came out, that the host's driver still runs.
+  source: NVIDIA's NGC images

@@ -169,6 +169,7 @@
     <<requests.exceptions.ConnectionError>>: Connection aborted.
     http.client.<<IncompleteRead>>(1024 bytes read)
     HTTP request sent, <<awaiting response... 40>>4 Not Found
+    Error loading the model: <<404 Client Error>>. Entry Not Found for url: https://hub.example.org/a.py
     urllib3.exceptions.<<ConnectTimeoutError>>: Connection to files.example.org timed out.
     ('<<Connection aborted.', Connection>>ResetError(104, 'Connection reset by peer'))
     ERROR: cannot verify files.example.org<<'s certificate, issued by>> a stranger

@@ -160,6 +160,7 @@
   fix: |
     Loosen its pin, and take a release that has a wheel: {pip} --upgrade --only-binary :all: {name}
     Or make an environment with the Python that the project was written for.
+    To compile it, install Visual Studio's Build Tools with the C++ workload.{if:windows}
   source: pip and uv
 
 - code: torch-missing-at-build

@@ -639,6 +639,8 @@
     AssertionError: <<Flash Attention 2 must be installed>>, so this layer cannot run
     ImportError: <<flash_attn is not installed>>
     ImportError: <<flash-attn is not installed>>
+    WARNING - <<FlashAttention2 is not installed>>.
+    Cannot use FlashAttention-2 backend because the <<flash_attn package is not found>>.
     ImportError: <<Flash Attention 2.0 is not available>>.
     ImportError: <<Flash Attention 2 is not available>>. Please refer to the documentation
     Unsloth: Your <<Flash Attention 2 installation seems to be broken>>?

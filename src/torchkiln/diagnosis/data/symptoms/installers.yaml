@@ -210,3 +210,13 @@
   fix: |
     Make a new environment, and name Python, torch and the package in one command. Update conda, whose newer solver is faster.
   source: conda
+
+- code: command-misread
+  examples: |
+    ERROR: <<Cannot unpack file>> /tmp/pip-unpack-a/download.html (content-type: text/html); cannot detect archive format
+  after: .{1,400}text/html
+  unlike: Cannot unpack file a.zip
+  cause: pip was given the address of a web page as if it were a package.
+  fix: |
+    For a page that lists wheels, name the package, and put -f before the address. For a repository, put git+ before it.
+  source: pip

@@ -123,6 +123,16 @@
 
 - code: no-prebuilt-wheel
   examples: |
+    ERROR: <<No matching distribution found for>> kaolin==0.17.0
+    ERROR: Could not find a version that <<satisfies the requirement>> kaolin==0.17.0 (from versions: 0.1)
+  after: kaolin(?![\w-])
+  unlike: 'ERROR: No matching distribution found for kaolinite==1.0'
+  cause: PyPI has only a placeholder for kaolin. NVIDIA publishes the wheels on a page for each torch and CUDA.
+  fix: Repeat the install with -f and the address for this torch and CUDA, from kaolin's installation page.
+  source: pip
+
+- code: no-prebuilt-wheel
+  examples: |
     ERROR: <<No matching distribution found for>> pytorch3d
     ERROR: Could not find a version that <<satisfies the requirement>> mmcv-full==1.7.2
   unlike: 'ERROR: No matching distribution found for pytorch3d-extras'
@@ -218,6 +228,15 @@
   fix: |
     Download the address after "Guessing wheel URL" another way, and give the file to pip. Or set HTTPS_PROXY.
   source: flash-attn's and mamba-ssm's setup.py
+
+- code: command-misread
+  examples: |
+    <<ResolvePackageNotFound>>: ¶ - pytorch3d-0.7.0-py38_cu113_pyt1110
+  after: :? ?- (?P<name>[a-z][\w.-]{1,60}?)-(?P<version>\d[\d.]*)-(?P<build>\w+)
+  unlike: 'ResolvePackageNotFound: ¶ - pytorch3d=0.7.0=py38_cu113_pyt1110'
+  cause: That is written as conda names its files, and conda reads it all as a package's name.
+  fix: Write {name}={version}={build}
+  source: conda
 
 - code: no-prebuilt-wheel
   examples: |

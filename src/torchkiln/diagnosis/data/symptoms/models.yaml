@@ -355,3 +355,14 @@
     {get}
     If it is installed, see why it fails: python -c "import flash_attn"
   source: Wan-Video/Wan2.1 thread 40
+
+- code: removed-api
+  examples: |
+    TypeError: <<dot() got an unexpected keyword argument 'trans_b'>>
+    TypeError: <<dot() got an unexpected keyword argument 'trans_a'>>
+  unlike: tl.dot(a, b, trans_b=True)
+  cause: This kernel was written for a Triton from before 2.0, whose dot could transpose its arguments.
+  fix: |
+    In the code, write tl.dot(a, tl.trans(b)) for trans_b=True, and likewise for trans_a.
+    Or choose the model's plain attention, which many take when Triton is not installed.
+  source: Triton

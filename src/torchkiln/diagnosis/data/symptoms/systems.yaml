@@ -203,6 +203,7 @@
     <<Triton compilation failed>>: triton_poi_fused_0
     triton.compiler.errors.<<CompilationError: at>> 12:4:
     RuntimeError: <<PassManager::run failed>>
+  lacks: ["InternalTorchDynamoError: NameError"]
   unlike: torch.compile took 20 s
   cause: >-
     torch.compile or Triton failed. They need a C compiler, the Triton that belongs to this torch and a GPU that it
