@@ -1,4 +1,4 @@
-"""Writes diagnosis/data/api_history anew from every release on PyPI. It downloads about 15 GB."""
+"""Writes diagnosis/data/api_history anew from every release on PyPI. It downloads about 12 GB."""
 
 import gzip
 from collections.abc import Iterable

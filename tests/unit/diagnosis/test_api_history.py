@@ -177,6 +177,7 @@ def test_no_releases_are_named_where_they_would_not_explain_it(text):
     [
         ("cannot import name 'CityscapesEvaluator' from 'detectron2.evaluation'", "detectron2.git@v0.1.1 "),
         ("cannot import name 'nn_points_idx' from 'pytorch3d.ops'", "pytorch3d.git@v0.1.1 "),
+        ("app 1.0 requires pytorch3d<=0.7.5, but you have pytorch3d 0.7.9", "pytorch3d.git@v0.7.5 "),
     ],
 )
 def test_code_for_an_early_release_of_a_git_package_gets_its_tag(error, tag):

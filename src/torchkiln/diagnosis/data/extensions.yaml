@@ -56,7 +56,8 @@
 - name: pytorch3d
   modules: [pytorch3d]
   target: git+https://github.com/facebookresearch/pytorch3d.git@stable
-  releases: [0.1.0, 0.1.1, 0.2.0, 0.2.5, 0.3.0, 0.4.0, 0.5.0, 0.6.0, 0.6.1]
+  releases: [0.1.0, 0.1.1, 0.2.0, 0.2.5, 0.3.0, 0.4.0, 0.5.0, 0.6.0, 0.6.1, 0.6.2, 0.7.0, 0.7.1, 0.7.2, 0.7.3, 0.7.4,
+             0.7.5, 0.7.6, 0.7.7, 0.7.9]
 - name: xformers
   modules: [xformers]
   wheel: python -m pip uninstall -y xformers && python -m pip install "xformers{versions}" torch=={torch} --extra-index-url https://download.pytorch.org/whl/{variant}

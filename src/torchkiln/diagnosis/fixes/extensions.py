@@ -101,7 +101,7 @@ def rebuild(stack: Stack, name: str, *settings: str, versions: str = "") -> str:
 def early_release(name: str, versions: "SpecifierSet") -> str:
     """The command that builds the last tag within `versions`. Empty if they allow the latest, or PyPI has them."""
     row = find(name)
-    if not row or "9999" in versions or not (fitting := list(versions.filter(row.releases))):
+    if not row or not (fitting := list(versions.filter(row.releases))) or fitting[-1] == row.releases[-1]:
         return ""
     return f"{_COMPILE_AGAIN} {row.target.partition('@')[0]}@v{fitting[-1]}  # with a torch of its time"
 
