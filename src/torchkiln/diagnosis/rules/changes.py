@@ -67,7 +67,10 @@ def listed_under(name: str) -> str:
 
 def _is_named(dotted: str, pattern: str) -> bool:
     """A name that is missing from a module shows the module to be there, so a module does not cover its names."""
-    return fnmatchcase(dotted, pattern) if "*" in pattern else dotted == pattern
+    if "*" not in pattern:
+        return dotted == pattern
+    # Compiling every pattern would take a tenth of doctor's time, so the plain parts are looked for first.
+    return all(part in dotted for part in pattern.split("*")) and fnmatchcase(dotted, pattern)
 
 
 def explains(change: Change, stack: Stack) -> bool:
