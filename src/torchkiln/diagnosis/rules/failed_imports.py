@@ -43,7 +43,8 @@ def _importing(frames: list[Frame], *, is_whole: bool) -> list[Frame]:
         if not frame.package:
             break
         # Python shows no source from an egg. In a text that is cut short, the function's name may be lost with it.
-        if not frame.function and (frame.source or (is_whole and ".egg" in frame.hit.line)):
+        is_in_an_egg = ".egg/" in frame.hit.line.replace("\\", "/")
+        if not frame.function and (frame.source or (is_whole and is_in_an_egg)):
             # A package may also run as a program, and then fails on what it is given.
             was_imported = any(each.imports or not each.source for each in frames[max(0, index - 1) : index + 1])
             return frames[index:] if was_imported or frame.path.endswith("__init__.py") else []

@@ -69,7 +69,7 @@ def unknown_name(scene: Scene, dotted: str) -> Finding | None:
         # A private name is written by libraries, whose frames may have been left out of the paste.
         is_import = not is_attribute or ("._" in dotted and not hit.frame)
         is_sure = is_import and "Did you mean" not in hit.rest and (is_installed or top not in _ALSO_FOLDER_NAMES)
-        # Had a public name come or gone, the package's history would have it.
+        # Had a public name come or gone, the package's history would as a rule have it.
         if is_covered(package) and "._" not in dotted and "unknown location" not in hit.line:
             is_sure, fix = False, f"{_NO_RELEASE_DIFFERS}\n{fix}"
         is_typed = not hit.frame and re.search(_TYPED_BY_HAND, hit.traceback)

@@ -243,7 +243,7 @@
     <<AssertionError: img should be PIL Image>>
   unlike: "TypeError: img should be PIL Image. Got <class 'numpy.ndarray'>"
   cause: A transform was given a tensor. Most take one only from torchvision 0.8 on; otherwise it stands after ToTensor by mistake.
-  fix: |
+  fix: &before_to_tensor |
     Put that transform before ToTensor.
     Or, if the code is a published project's: {pin:torchvision>=0.8}
   source: torchvision.transforms
@@ -429,7 +429,5 @@
   cause: >-
     As a rule, code for Pillow's pictures read the size of a tensor. torchvision's transforms take tensors only from 0.8
     on.
-  fix: |
-    Put that transform before ToTensor.
-    Or, if the code is a published project's: {pin:torchvision>=0.8}
+  fix: *before_to_tensor
   source: torchvision.transforms

@@ -83,8 +83,8 @@
     Load model from /w/checkpoints/parsing.onnx <<failed. File doesn't exist>>
   unlike: "FileNotFoundError: [Errno 2] No such file or directory: 'data/labels.pkl'"
   line: NO_SUCHFILE|(?:weight|checkpoint|ckpt|pretrain|model)[^'"]*\.(?:pt|pkl|bin|onnx|engine)\b
-  cause: There is no checkpoint at that path. A relative path starts from the working folder.
-  fix: Download the weights, or correct the path; an absolute path is safest.
+  cause: &no_checkpoint There is no checkpoint at that path. A relative path starts from the working folder.
+  fix: &get_the_weights Download the weights, or correct the path; an absolute path is safest.
   source: Python and ONNX Runtime
 
 - code: checkpoint-path
@@ -98,8 +98,8 @@
     OSError: model_final.pth <<is not a file>>
   before: '(?:Error|Exception): .{0,300}\.(?:pth|pt|ckpt|safetensors|onnx|pth\.tar)\)?(?: is)?'
   unlike: 'AssertionError: labels.json does not exist'
-  cause: There is no checkpoint at that path. A relative path starts from the working folder.
-  fix: Download the weights, or correct the path; an absolute path is safest.
+  cause: *no_checkpoint
+  fix: *get_the_weights
   source: models' own loaders
 
 - code: checkpoint-path
@@ -113,8 +113,8 @@
   after: '[\w :]{0,30}?\S*\.(?:pth|pt|ckpt|safetensors|onnx)\b(?![./])'
   lacks: [in save]
   unlike: 'FileNotFoundError: Could not find labels.json'
-  cause: There is no checkpoint at that path. A relative path starts from the working folder.
-  fix: Download the weights, or correct the path; an absolute path is safest.
+  cause: *no_checkpoint
+  fix: *get_the_weights
   source: models' own loaders
 
 - code: checkpoint-path
